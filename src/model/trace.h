@@ -1,0 +1,51 @@
+/* Runs of a model, and their check. */
+#pragma once
+
+#include "constraint/conjunction.h"
+#include "model/configuration.h"
+#include "model/model.h"
+
+typedef struct {
+  Variable variable; /* of the step's rule */
+  Number value;
+} Binding;
+
+typedef struct {
+  const Rule *rule;             /* NULL in the first step, which is the initial configuration */
+  Configuration *configuration; /* after the rule */
+  Binding *bindings;            /* of some of its variables; the search gives all */
+  uint32_t n_bindings;
+} Step;
+
+typedef struct {
+  GArray *steps; /* of Step, owned */
+} Trace;
+
+Trace *trace_new(void);
+void trace_free(Trace *trace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
+
+/* Takes the configuration and copies the bindings. */
+void trace_append(Trace *trace, const Rule *rule, Configuration *configuration,
+                  const Binding *bindings, uint32_t n_bindings);
+
+static inline const Step *trace_step(const Trace *trace, uint32_t index) {
+  return &g_array_index(trace->steps, Step, index);
+}
+
+typedef enum {
+  REPLAY_VALID,
+  REPLAY_NOT_INITIAL,
+  REPLAY_NO_SUCH_STEP, /* no instance of the rule with those bindings leads there */
+  REPLAY_NOT_VIOLATED, /* the last configuration is outside the pattern, or within the bound */
+  REPLAY_STOPPED,      /* by the budget */
+} ReplayStatus;
+
+typedef struct {
+  ReplayStatus status;
+  uint32_t step; /* at which it fails */
+} Replay;
+
+/* Checks a trace, which has at least its first step, by the ground semantics alone. */
+Replay trace_replay(const Solver *solver, const Model *model, const Property *property,
+                    const Trace *trace);
