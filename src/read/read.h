@@ -1,0 +1,33 @@
+/* From text to models, certificates and ground atoms. */
+#pragma once
+
+#include "base/budget.h"
+#include "base/diagnostics.h"
+#include "model/configuration.h"
+#include "model/model.h"
+
+/* A longer source is refused, so a caller need not load more than one byte past this. */
+#define MAX_SOURCE_BYTES ((size_t)256 << 20)
+
+/* All zeros gives the defaults. */
+typedef struct {
+  const char *format;             /* NULL follows the source's extension; with none it is "msr" */
+  const char *const *definitions; /* each `NAME=VALUE`, as given to -D; the last of a name wins */
+  uint32_t n_definitions;
+  Budget *budget; /* may be NULL */
+} ReadOptions;
+
+/* Takes the source. NULL if it reported an error, or if the budget stopped. */
+Model *read_model(Source *source, const ReadOptions *options, Diagnostics *diagnostics);
+
+/* The name of a format, or NULL past the last. */
+const char *read_format_name(uint32_t index);
+
+/* Reads `never` and `bound` statements, perhaps none, over the model's predicates and enums. The
+ * model keeps the source, and must outlive the certificate. NULL if it reported an error. */
+Certificate *read_certificate(Model *model, Source *source, Diagnostics *diagnostics);
+
+/* Reads all of `wait(-3, Shared, 1/3)` or `idle`, with the values in the arena. Otherwise reports
+ * an error without a place, and returns false. */
+bool read_ground_atom(const Model *model, const char *text, Arena *arena, GroundAtom *atom,
+                      Diagnostics *diagnostics);
