@@ -1,18 +1,31 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/include -D_GNU_SOURCE $(DEPENDENCIES_CFLAGS)
-AM_CFLAGS = -std=gnu11 -fvisibility=hidden -Wall -Wextra -Wshadow -Wconversion \
-  -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
+  -Wformat=2 -Wundef -Wvla
+AM_CFLAGS = -std=gnu11 -fvisibility=hidden $(WARNINGS) $(EXTRA_CFLAGS)
 
-# Everything but the command. The tests link it whole, to reach the inner layers.
+# Every layer, compiled once. The shared library, the command and the tests are linked from it.
 noinst_LTLIBRARIES = libcore.la
 libcore_la_SOURCES =
-libcore_la_LIBADD = $(DEPENDENCIES_LIBS) -lppl_c -lppl -lm
 
+lib_LTLIBRARIES = libmsrc.la
+libmsrc_la_SOURCES =
+libmsrc_la_LIBADD = libcore.la $(DEPENDENCIES_LIBS)
+libmsrc_la_LDFLAGS = -version-info 0:0:0
+
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = msrc.pc
+
+EXTRA_DIST =
+
+# Every test prints TAP. A g_test program only has to be added to check_PROGRAMS.
 check_PROGRAMS =
 TESTS = $(check_PROGRAMS)
-LDADD = libcore.la
+LDADD = libcore.la $(DEPENDENCIES_LIBS)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
-EXTRA_DIST =
+AM_TESTS_ENVIRONMENT = \
+  export G_TEST_SRCDIR='$(abs_top_srcdir)' G_TEST_BUILDDIR='$(abs_top_builddir)' \
+    G_SLICE=always-malloc UBSAN_OPTIONS=print_stacktrace=1;
 
 include src/base/local.mk
 include src/constraint/local.mk
@@ -24,3 +37,14 @@ include src/proof/local.mk
 include src/search/local.mk
 include src/write/local.mk
 include src/api/local.mk
+include tools/local.mk
+
+include tests/base/local.mk
+include tests/constraint/local.mk
+include tests/model/local.mk
+include tests/read/local.mk
+include tests/upward/local.mk
+include tests/invariant/local.mk
+include tests/proof/local.mk
+include tests/search/local.mk
+include tests/cli/local.mk

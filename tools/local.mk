@@ -1,0 +1,1 @@
+EXTRA_DIST += .clang-format .clang-tidy tools/lint
