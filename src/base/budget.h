@@ -35,10 +35,20 @@ typedef struct Budget {
 
 /* Looks at the clock, the memory and the interrupt. False once stopped. */
 bool budget_poll(Budget *budget);
-/* The first reason stays. */
+/* The first reason stays, unless it is STOP_WORK. */
 void budget_stop(Budget *budget, StopReason reason);
 /* For the user: "the time limit was reached". */
 const char *stop_reason_text(StopReason reason);
+
+/* A limit on the work of one attempt, after which the budget goes on. */
+typedef struct {
+  Budget *budget;
+  Work outer_limit;
+} Allowance;
+
+Allowance allowance_begin(Budget *budget, Work work);
+/* Whether the attempt ran to its end, so that its results can be trusted. */
+bool allowance_end(Allowance allowance);
 
 static inline bool budget_stopped(const Budget *budget) {
   return budget->stop != STOP_NONE;

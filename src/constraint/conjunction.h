@@ -10,6 +10,7 @@
 
 #include "base/budget.h"
 #include "constraint/formula.h"
+#include "constraint/interval.h"
 
 typedef enum { FORM_AUTO, FORM_POLYHEDRA } ConstraintForm;
 
@@ -39,8 +40,11 @@ ValueSet conjunction_values(const Conjunction *conjunction, Variable variable);
 
 /* False if that is found to empty it; it may then only be freed. */
 bool conjunction_add(Conjunction *conjunction, const Literal *literal, const Variable *renaming);
+bool conjunction_add_all(Conjunction *conjunction, Literals literals, const Variable *renaming);
 /* Adds `variable = value`, likewise. */
 bool conjunction_fix(Conjunction *conjunction, Variable variable, Number value);
+/* Adds `x = y` for two integer or two real variables, likewise. */
+bool conjunction_equate(Conjunction *conjunction, Variable x, Variable y);
 
 /* TRUTH_TRUE if every valuation satisfies it, TRUTH_FALSE if none does. A literal that was added
  * is true, and its negation false. */
@@ -49,14 +53,11 @@ Truth conjunction_test(const Conjunction *conjunction, const Literal *literal,
 /* The same as a test for TRUTH_TRUE, at half the cost. */
 bool conjunction_entails(const Conjunction *conjunction, const Literal *literal,
                          const Variable *renaming);
+/* The values of x - y, without regard to disequalities. Either may be NO_VARIABLE, for zero. */
+Interval conjunction_range(const Conjunction *conjunction, Variable x, Variable y);
 /* Evaluates a formula from the tests of its literals. */
 Truth conjunction_test_formula(const Conjunction *conjunction, const Formula *formula,
                                const Variable *renaming);
-
-typedef struct {
-  const Literal *items;
-  uint32_t size;
-} Literals;
 
 /* Literals that, with the sorts, say the same, and few of which are redundant. */
 Literals conjunction_literals(const Conjunction *conjunction, Arena *arena);

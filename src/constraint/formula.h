@@ -36,6 +36,8 @@ const Formula *formula_any(Arena *arena, const Formula *const *children, uint32_
 const Formula *formula_and(Arena *arena, const Formula *a, const Formula *b);
 const Formula *formula_or(Arena *arena, const Formula *a, const Formula *b);
 const Formula *formula_not(Arena *arena, const Formula *formula);
+/* Their conjunction, copied into the arena. */
+const Formula *formula_of_literals(Arena *arena, Literals literals);
 
 /* Puts `replacements[v]`, a term over `target`, in the place of each variable v. The result is in
  * the target's arena. */

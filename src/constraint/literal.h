@@ -34,6 +34,14 @@ typedef struct {
   };
 } Literal;
 
+typedef struct {
+  const Literal *items;
+  uint32_t size;
+} Literals;
+
+/* Copies an array of Literal into the arena, without their monomials. */
+Literals literals_of_array(Arena *arena, const GArray *array);
+
 Literal literal_member(Variable x, const Sort *sort, ValueSet values);
 /* If integral, the constant must be an integer. */
 Literal literal_difference(Variable x, Variable y, Relation relation, Number constant,
@@ -43,8 +51,14 @@ Truth literal_of_term(Arena *arena, Term term, Relation relation, bool is_integr
                       Literal *literal);
 /* The term t of a numeric literal, which says `t RELATION 0`. */
 Term literal_term(Arena *arena, const Literal *literal);
-/* These two allocate only for LITERAL_LINEAR. The renaming must not merge variables. */
+/* These allocate only for LITERAL_LINEAR. */
 Literal literal_negate(Arena *arena, const Literal *literal);
+/* Of a numeric literal `t RELATION c`: `t < c`, or else `t > c`. */
+Literal literal_side(Arena *arena, const Literal *literal, bool below);
+/* Sets `*renamed` only if the result is TRUTH_OPEN, as it is unless variables merge. */
+Truth literal_merge(Arena *arena, const Literal *literal, const Variable *renaming,
+                    Literal *renamed);
+/* The renaming must not merge variables. */
 Literal literal_rename(Arena *arena, const Literal *literal, const Variable *renaming);
 
 bool relation_holds(Relation relation, int sign);

@@ -29,6 +29,12 @@ Variable scope_argument(Scope *scope, Term term, const Sort *sort);
 /* A scope in `arena` that starts with the variables of `outer`. */
 Scope scope_extend(Arena *arena, const Scope *outer);
 
+/* Whether its value is an integer whatever its variables are. */
+bool scope_term_is_integer(const Scope *scope, Term term);
+
+/* The sort of each variable. */
+const Sort **scope_sorts(Arena *arena, const Scope *scope);
+
 static inline const Sort *scope_sort(const Scope *scope, Variable variable) {
   return scope->variables[variable].sort;
 }
