@@ -32,3 +32,4 @@ Number configuration_measure(const Configuration *configuration, Measure measure
 
 /* The order of `atoms`. */
 int ground_atom_compare(const GroundAtom *a, const GroundAtom *b);
+guint ground_atom_hash(const GroundAtom *atom);

@@ -56,6 +56,11 @@ typedef struct {
 Multiset multiset_new(Arena *arena, const Count *counts, uint32_t n_counts, const Atom *atoms,
                       uint32_t n_atoms);
 
+/* The values of its arguments, given those of the variables. */
+Number *atom_values(Arena *arena, const Atom *atom, const Number *values);
+
+/* Sorts and adds up in place, and returns the number of entries left. */
+uint32_t counts_normalise(Count *counts, uint32_t n_counts);
 Copies counts_find(const Count *counts, uint32_t n_counts, PredicateId predicate);
 /* Writes a + factor * b, which has at most n_a + n_b entries, and returns their number. */
 uint32_t counts_add(Count *sum, const Count *a, uint32_t n_a, Copies factor, const Count *b,

@@ -29,6 +29,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
 void trace_append(Trace *trace, const Rule *rule, Configuration *configuration,
                   const Binding *bindings, uint32_t n_bindings);
 
+/* The same, with the values of all the rule's variables. */
+void trace_append_firing(Trace *trace, const Rule *rule, Configuration *configuration,
+                         const Number *values);
+
 static inline const Step *trace_step(const Trace *trace, uint32_t index) {
   return &g_array_index(trace->steps, Step, index);
 }

@@ -1,0 +1,109 @@
+#include "model/trace.h"
+
+#include "model/initial.h"
+#include "model/step.h"
+
+static void step_clear(gpointer data) {
+  Step *step = data;
+  configuration_free(step->configuration);
+  g_free(step->bindings);
+}
+
+Trace *trace_new(void) {
+  Trace *trace = g_new(Trace, 1);
+  trace->steps = g_array_new(false, false, sizeof(Step));
+  g_array_set_clear_func(trace->steps, step_clear);
+  return trace;
+}
+
+void trace_free(Trace *trace) {
+  if (trace == NULL)
+    return;
+  g_array_unref(trace->steps);
+  g_free(trace);
+}
+
+void trace_append(Trace *trace, const Rule *rule, Configuration *configuration,
+                  const Binding *bindings, uint32_t n_bindings) {
+  const Step step = {rule, configuration, g_memdup2(bindings, n_bindings * sizeof(Binding)),
+                     n_bindings};
+  g_array_append_val(trace->steps, step);
+}
+
+void trace_append_firing(Trace *trace, const Rule *rule, Configuration *configuration,
+                         const Number *values) {
+  g_autofree Binding *bindings = g_new(Binding, rule->scope.size);
+  for (Variable v = 0; v < rule->scope.size; v++)
+    bindings[v] = (Binding){v, values[v]};
+  trace_append(trace, rule, configuration, bindings, rule->scope.size);
+}
+
+static bool bind_all(Valuation *valuation, const Step *step) {
+  for (uint32_t i = 0; i < step->n_bindings; i++) {
+    const Binding binding = step->bindings[i];
+    if (!sort_contains(scope_sort(valuation->scope, binding.variable), binding.value))
+      return false;
+    valuation->values[binding.variable] = binding.value;
+    valuation->is_bound[binding.variable] = true;
+  }
+  return true;
+}
+
+static bool leads_to(const Firing *firing, const Configuration *after, Image *image,
+                     Budget *budget) {
+  if (firing_blocker(firing, image->arena, budget) != NULL)
+    return false;
+  firing_apply(firing, image, budget);
+  if (image->open->len > 0 && !image_cover(image, after))
+    return false;
+  g_autoptr(Configuration) result = image_configuration(image);
+  return configuration_equal(result, after);
+}
+
+/* What the bindings leave open comes from the two configurations, and then from the guard. */
+static bool step_exists(const Solver *solver, const Configuration *before, const Step *step,
+                        Image *image) {
+  const Rule *rule = step->rule;
+  if (rule == NULL ||
+      !counts_include(before->counts, before->n_counts, rule->left.counts, rule->left.n_counts))
+    return false;
+  g_autoptr(Arena) arena = arena_new();
+  Valuation valuation = valuation_new(arena, &rule->scope);
+  if (!bind_all(&valuation, step))
+    return false;
+  Matches left = rule_matches(arena, rule, before, &valuation, solver->budget);
+  Matches right = rule_matches(arena, rule, step->configuration, &valuation, solver->budget);
+  right.atoms = rule->right.atoms;
+  right.n_atoms = rule->right.n_atoms;
+  matches_start(&left, arena);
+  matches_start(&right, arena);
+  const Firing firing = {rule, before, left.is_taken, valuation.values};
+  while (matches_next(&left))
+    while (matches_next(&right))
+      if (valuation_complete(solver, &valuation, rule->guard) &&
+          leads_to(&firing, step->configuration, image, solver->budget))
+        return true;
+  return false;
+}
+
+static Replay replay(const Solver *solver, const Model *model, const Property *property,
+                     const Trace *trace) {
+  if (!model_starts_in(solver, model, trace_step(trace, 0)->configuration))
+    return (Replay){REPLAY_NOT_INITIAL, 0};
+  g_autoptr(Image) image = image_new();
+  const uint32_t last = trace->steps->len - 1;
+  for (uint32_t i = 1; i <= last; i++)
+    if (!step_exists(solver, trace_step(trace, i - 1)->configuration, trace_step(trace, i), image))
+      return (Replay){REPLAY_NO_SUCH_STEP, i};
+  if (!property_is_violated(solver, property, trace_step(trace, last)->configuration))
+    return (Replay){REPLAY_NOT_VIOLATED, last};
+  return (Replay){REPLAY_VALID, last};
+}
+
+Replay trace_replay(const Solver *solver, const Model *model, const Property *property,
+                    const Trace *trace) {
+  Replay outcome = replay(solver, model, property, trace);
+  if (budget_stopped(solver->budget))
+    outcome.status = REPLAY_STOPPED;
+  return outcome;
+}
