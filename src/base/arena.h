@@ -14,8 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_free)
 void arena_reset(Arena *arena);
 
 /* Zeroed and aligned to 8 bytes. */
-void *arena_allocate(Arena *arena, size_t size) G_GNUC_RETURNS_NONNULL;
-void *arena_duplicate(Arena *arena, const void *data, size_t size) G_GNUC_RETURNS_NONNULL;
+void *arena_allocate(Arena *arena, size_t size) __attribute__((returns_nonnull));
+void *arena_duplicate(Arena *arena, const void *data, size_t size) __attribute__((returns_nonnull));
 const char *arena_string(Arena *arena, const char *text, size_t length);
 const char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -1,0 +1,10 @@
+libcore_la_SOURCES += \
+  src/base/arena.c \
+  src/base/arena.h \
+  src/base/budget.c \
+  src/base/budget.h \
+  src/base/diagnostics.h \
+  src/base/hash.h \
+  src/base/number.c \
+  src/base/number.h \
+  src/base/source.h

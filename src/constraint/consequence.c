@@ -23,8 +23,9 @@ static bool is_integral(const Conjunction *conjunction, Variable variable) {
 Interval conjunction_range(const Conjunction *conjunction, Variable x, Variable y) {
   if (x == y)
     return (Interval){limit_at(NUMBER_ZERO), limit_at(NUMBER_ZERO)};
-  const Literal difference = literal_difference(
-      x, y, RELATION_AT_MOST, NUMBER_ZERO, is_integral(conjunction, x) && is_integral(conjunction, y));
+  const Literal difference =
+      literal_difference(x, y, RELATION_AT_MOST, NUMBER_ZERO,
+                         is_integral(conjunction, x) && is_integral(conjunction, y));
   return conjunction_literal_range(conjunction, &difference);
 }
 
@@ -138,7 +139,8 @@ static void append_edge(const Conjunction *conjunction, Variable x, Variable y, 
   g_array_append_val(literals, literal);
 }
 
-/* Each variable equals its leader plus a constant, and the leaders have the transitive reduction. */
+/* Each variable equals its leader plus a constant, and the leaders have the transitive reduction.
+ */
 static void append_zone(const Conjunction *conjunction, GArray *literals) {
   const Zone zone = conjunction->zone;
   Dimension *leaders = g_newa(Dimension, zone.size);

@@ -74,7 +74,8 @@ static const Formula *join(Arena *arena, FormulaKind kind, const Formula *const 
     return junction.absorbing;
   if (junction.size <= 1)
     return junction.size == 1 ? junction.children[0] : formula_of_truth(kind == FORMULA_AND);
-  const Formula formula = {.kind = kind, .n_children = junction.size, .children = junction.children};
+  const Formula formula = {
+      .kind = kind, .n_children = junction.size, .children = junction.children};
   return ARENA_COPY(arena, Formula, &formula, 1);
 }
 
@@ -181,9 +182,9 @@ static const Formula *substitute_literal(const Scope *target, Literal literal,
                                          const Term *replacements) {
   Arena *arena = target->arena;
   if (literal.kind != LITERAL_MEMBER)
-    return compare_with_zero(
-        target, term_substitute(arena, literal_term(arena, &literal), replacements),
-        literal.relation);
+    return compare_with_zero(target,
+                             term_substitute(arena, literal_term(arena, &literal), replacements),
+                             literal.relation);
   const Term term = replacements[literal.x];
   if (term.size == 0)
     return formula_of_truth((literal.values & value_set_of(term.constant)) != 0);

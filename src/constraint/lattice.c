@@ -27,8 +27,8 @@ static isl_basic_set *add_literal(isl_basic_set *set, Arena *arena, const Litera
     constraint = isl_constraint_set_coefficient_val(
         constraint, isl_dim_set, (int)term.monomials[i].variable,
         to_negated_value(context, term.monomials[i].coefficient, scratch));
-  constraint =
-      isl_constraint_set_constant_val(constraint, to_negated_value(context, term.constant, scratch));
+  constraint = isl_constraint_set_constant_val(constraint,
+                                               to_negated_value(context, term.constant, scratch));
   return isl_basic_set_add_constraint(set, constraint);
 }
 

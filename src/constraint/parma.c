@@ -179,7 +179,8 @@ static Facet to_facet(const Parma *parma, Arena *arena, ppl_const_Constraint_t c
   const int type = ppl_Constraint_type(constraint);
   if (type == PPL_CONSTRAINT_TYPE_EQUAL)
     return (Facet){term, RELATION_EQUAL};
-  return (Facet){term, type == PPL_CONSTRAINT_TYPE_GREATER_THAN ? RELATION_BELOW : RELATION_AT_MOST};
+  return (Facet){term,
+                 type == PPL_CONSTRAINT_TYPE_GREATER_THAN ? RELATION_BELOW : RELATION_AT_MOST};
 }
 
 void parma_facets(const Parma *parma, Arena *arena, GArray *facets) {

@@ -93,11 +93,11 @@ static bool move_to_kept(const Projection *projection, const Conjunction *source
     if (!interval_is_point(offset) || other == literal->x || other == literal->y)
       continue;
     const bool is_x = variable == literal->x;
-    *moved = literal_difference(is_x ? other : literal->x, is_x ? literal->y : other,
-                                RELATION_UNEQUAL,
-                                is_x ? number_subtract(literal->constant, offset.low.value)
-                                     : number_add(literal->constant, offset.low.value),
-                                literal->is_integral);
+    *moved =
+        literal_difference(is_x ? other : literal->x, is_x ? literal->y : other, RELATION_UNEQUAL,
+                           is_x ? number_subtract(literal->constant, offset.low.value)
+                                : number_add(literal->constant, offset.low.value),
+                           literal->is_integral);
     return other != NO_VARIABLE || literal->is_integral ||
            !sort_is_integral(source->sorts[literal_variable(moved, 0)]);
   }

@@ -27,7 +27,8 @@ static const Formula *is_copy_of(Remainder *remainder, const Star *star, const N
     if (!sort_contains(scope_sort(&star->scope, v), values[i]))
       return &formula_false;
     if (is_set[v])
-      agrees = formula_and(arena, agrees, formula_compare(unknowns, terms[v], RELATION_EQUAL, value));
+      agrees =
+          formula_and(arena, agrees, formula_compare(unknowns, terms[v], RELATION_EQUAL, value));
     else
       terms[v] = value;
     is_set[v] = true;

@@ -73,10 +73,10 @@ bool matches_next(Matches *matches) {
     }
     if (is_going_back)
       release(matches, --level);
-    const uint32_t start = is_going_back ? matches->chosen[level] + 1
-                                         : configuration_first_atom(
-                                               matches->configuration,
-                                               matches->atoms[level].predicate->id);
+    const uint32_t start =
+        is_going_back
+            ? matches->chosen[level] + 1
+            : configuration_first_atom(matches->configuration, matches->atoms[level].predicate->id);
     is_going_back = !advance(matches, level, start);
     level += !is_going_back;
   }
