@@ -33,9 +33,8 @@ AC_ARG_ENABLE([sanitizers],
   [AS_HELP_STRING([--enable-sanitizers], [build with AddressSanitizer and UBSan])])
 AS_IF([test "$enable_sanitizers" = yes],
   [EXTRA_CFLAGS="$EXTRA_CFLAGS -fsanitize=address,undefined -fno-sanitize-recover=all"
-   EXTRA_CFLAGS="$EXTRA_CFLAGS -fno-omit-frame-pointer"])
+   EXTRA_CFLAGS="$EXTRA_CFLAGS -fno-omit-frame-pointer -DMSRC_SANITIZERS"])
 AC_SUBST([EXTRA_CFLAGS])
-AM_CONDITIONAL([SANITIZERS], [test "$enable_sanitizers" = yes])
 
 # Loading and relocating the shared libraries takes longer than checking a small model.
 AC_ARG_ENABLE([static-command],

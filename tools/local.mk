@@ -1,1 +1,26 @@
+# The command sees only the public header. It takes the library's objects rather than the shared
+# library, to start quickly.
+EXTRA_PROGRAMS = msrc
+msrc_SOURCES = \
+  tools/msrc/certify.c \
+  tools/msrc/channel.c \
+  tools/msrc/channel.h \
+  tools/msrc/check.c \
+  tools/msrc/check_worker.c \
+  tools/msrc/check_worker.h \
+  tools/msrc/command.h \
+  tools/msrc/convert.c \
+  tools/msrc/main.c \
+  tools/msrc/options.c \
+  tools/msrc/output_file.c \
+  tools/msrc/output_file.h \
+  tools/msrc/replay.c \
+  tools/msrc/supervisor.c \
+  tools/msrc/supervisor.h \
+  tools/msrc/task.c \
+  tools/msrc/worker.c \
+  tools/msrc/worker.h
+msrc_LDFLAGS = $(COMMAND_LDFLAGS)
+msrc_LDADD = libcore.la $(COMMAND_LIBS)
+
 EXTRA_DIST += .clang-format .clang-tidy tools/lint

@@ -1,0 +1,46 @@
+/* What the public handles hold, and what their files share. */
+#pragma once
+
+#include "read/read.h"
+#include "search/check.h"
+
+#include <msrc/msrc.h>
+
+struct MsrcOptions {
+  char *format;
+  GPtrArray *definitions;
+  GPtrArray *selection; /* of property names */
+  CheckOptions check;   /* without properties and listener */
+  Budget limits;        /* each job starts from a copy */
+};
+
+struct MsrcSource {
+  char *name;
+  GString *text;
+};
+
+struct MsrcModel {
+  Model *model;
+  char *warnings;
+};
+
+struct MsrcTrace {
+  const Trace *trace;
+  const Model *model;
+};
+
+/* Sets the error to the messages of a reader. */
+void set_input_error(GError **error, const Diagnostics *diagnostics);
+/* Sets the error to the reason why the budget stopped. */
+void set_stop_error(GError **error, const Budget *budget);
+
+Source *copy_source(const MsrcSource *source);
+/* msrc_model_read with other definitions than those of the options. */
+MsrcModel *read_with_definitions(const MsrcSource *source, const MsrcOptions *options,
+                                 const GPtrArray *definitions, GError **error);
+
+/* NULL if there is none of that name. */
+const Property *find_property(const Model *model, const char *name);
+bool is_selected(const MsrcOptions *options, const char *name);
+/* The selected properties, in the model's order. Fails if the model lacks one. */
+GPtrArray *select_properties(const Model *model, const MsrcOptions *options, GError **error);

@@ -1,0 +1,144 @@
+/* Sources, the models read from them, and the choice of their properties. */
+#include "api/handles.h"
+#include "write/msr.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#define MAX_LISTED_PROPERTIES 20
+
+MsrcSource *msrc_source_new(const char *name, const char *text, size_t length) {
+  MsrcSource *source = g_new(MsrcSource, 1);
+  *source = (MsrcSource){g_strdup(name), g_string_new_len(text, (gssize)length)};
+  return source;
+}
+
+void msrc_source_free(MsrcSource *source) {
+  if (source == NULL)
+    return;
+  g_free(source->name);
+  g_string_free(source->text, TRUE);
+  g_free(source);
+}
+
+/* Returns an errno, or zero. It stops at the limit, since a pipe or a device may never end. */
+static int load_text(FILE *stream, GString *text) {
+  char block[1 << 16];
+  while (!feof(stream) && text->len <= MAX_SOURCE_BYTES) {
+    size_t size = fread(block, 1, sizeof block, stream);
+    if (ferror(stream))
+      return errno;
+    g_string_append_len(text, block, (gssize)size);
+  }
+  return 0;
+}
+
+MsrcSource *msrc_source_load(const char *path, GError **error) {
+  bool is_standard_input = g_str_equal(path, "-");
+  g_autoptr(MsrcSource) source = msrc_source_new(is_standard_input ? "<stdin>" : path, "", 0);
+  FILE *stream = is_standard_input ? stdin : fopen(path, "rbe");
+  int failure = stream == NULL ? errno : load_text(stream, source->text);
+  if (stream != NULL && !is_standard_input)
+    fclose(stream);
+  if (failure != 0)
+    g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT, "%s: error: cannot read the file: %s",
+                source->name, strerror(failure));
+  else if (source->text->len > MAX_SOURCE_BYTES)
+    g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT, "%s: error: the file is larger than %zu MiB",
+                source->name, MAX_SOURCE_BYTES >> 20);
+  else
+    return g_steal_pointer(&source);
+  return NULL;
+}
+
+Source *copy_source(const MsrcSource *source) {
+  return source_new(source->name, source->text->str, source->text->len);
+}
+
+MsrcModel *read_with_definitions(const MsrcSource *source, const MsrcOptions *options,
+                                 const GPtrArray *definitions, GError **error) {
+  Budget budget = options->limits;
+  ReadOptions read_options = {.format = options->format,
+                              .definitions = (const char *const *)definitions->pdata,
+                              .n_definitions = definitions->len,
+                              .budget = &budget};
+  g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+  Model *model = read_model(copy_source(source), &read_options, diagnostics);
+  if (model == NULL) {
+    if (budget_stopped(&budget))
+      set_stop_error(error, &budget);
+    else
+      set_input_error(error, diagnostics);
+    return NULL;
+  }
+  MsrcModel *handle = g_new(MsrcModel, 1);
+  *handle = (MsrcModel){model, diagnostics_render(diagnostics)};
+  return handle;
+}
+
+MsrcModel *msrc_model_read(const MsrcSource *source, const MsrcOptions *options, GError **error) {
+  return read_with_definitions(source, options, options->definitions, error);
+}
+
+MsrcModel *msrc_model_load(const char *path, const MsrcOptions *options, GError **error) {
+  g_autoptr(MsrcSource) source = msrc_source_load(path, error);
+  return source != NULL ? msrc_model_read(source, options, error) : NULL;
+}
+
+void msrc_model_free(MsrcModel *model) {
+  if (model == NULL)
+    return;
+  model_free(model->model);
+  g_free(model->warnings);
+  g_free(model);
+}
+
+const char *msrc_model_warnings(const MsrcModel *model) {
+  return model->warnings;
+}
+
+char *msrc_model_to_msr(const MsrcModel *model) {
+  GString *text = g_string_new(NULL);
+  msr_append_model(text, model->model);
+  return g_string_free(text, FALSE);
+}
+
+const Property *find_property(const Model *model, const char *name) {
+  for (uint32_t i = 0; i < model->properties->len; i++)
+    if (g_str_equal(model_property(model, i)->name, name))
+      return model_property(model, i);
+  return NULL;
+}
+
+bool is_selected(const MsrcOptions *options, const char *name) {
+  return options->selection->len == 0 ||
+         g_ptr_array_find_with_equal_func(options->selection, name, g_str_equal, NULL);
+}
+
+static void set_unknown_property_error(GError **error, const Model *model, const char *name) {
+  g_autoptr(GString) names = g_string_new(NULL);
+  for (uint32_t i = 0; i < MIN(model->properties->len, MAX_LISTED_PROPERTIES); i++)
+    g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", model_property(model, i)->name);
+  if (model->properties->len > MAX_LISTED_PROPERTIES)
+    g_string_append(names, ", ...");
+  const Source *source = g_ptr_array_index(model->sources, 0);
+  g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT,
+              "%s: error: there is no property '%s'; the file has: %s", source->name, name,
+              names->str);
+}
+
+GPtrArray *select_properties(const Model *model, const MsrcOptions *options, GError **error) {
+  for (guint i = 0; i < options->selection->len; i++) {
+    const char *name = g_ptr_array_index(options->selection, i);
+    if (find_property(model, name) == NULL) {
+      set_unknown_property_error(error, model, name);
+      return NULL;
+    }
+  }
+  GPtrArray *properties = g_ptr_array_new();
+  for (uint32_t i = 0; i < model->properties->len; i++)
+    if (is_selected(options, model_property(model, i)->name))
+      g_ptr_array_add(properties, model->properties->pdata[i]);
+  return properties;
+}

@@ -1,0 +1,89 @@
+/* Options, limits and errors. */
+#include "api/handles.h"
+
+const char *msrc_version(void) {
+  return PACKAGE_VERSION;
+}
+
+GQuark msrc_error_quark(void) {
+  return g_quark_from_static_string("msrc-error");
+}
+
+void set_input_error(GError **error, const Diagnostics *diagnostics) {
+  g_autofree char *messages = g_strchomp(diagnostics_render(diagnostics));
+  g_set_error_literal(error, MSRC_ERROR, MSRC_ERROR_INPUT, messages);
+}
+
+void set_stop_error(GError **error, const Budget *budget) {
+  MsrcError code = budget->stop == STOP_LIBRARY_FAULT ? MSRC_ERROR_INTERNAL : MSRC_ERROR_STOPPED;
+  g_set_error_literal(error, MSRC_ERROR, (int)code, stop_reason_text(budget->stop));
+}
+
+MsrcOptions *msrc_options_new(void) {
+  MsrcOptions *options = g_new0(MsrcOptions, 1);
+  options->definitions = g_ptr_array_new_with_free_func(g_free);
+  options->selection = g_ptr_array_new_with_free_func(g_free);
+  return options;
+}
+
+void msrc_options_free(MsrcOptions *options) {
+  if (options == NULL)
+    return;
+  g_free(options->format);
+  g_ptr_array_unref(options->definitions);
+  g_ptr_array_unref(options->selection);
+  g_free(options);
+}
+
+const char *msrc_format_name(size_t index) {
+  return read_format_name((uint32_t)MIN(index, UINT32_MAX));
+}
+
+void msrc_options_set_format(MsrcOptions *options, const char *format) {
+  g_free(options->format);
+  options->format = g_strdup(format);
+}
+
+void msrc_options_define(MsrcOptions *options, const char *definition) {
+  g_ptr_array_add(options->definitions, g_strdup(definition));
+}
+
+void msrc_options_select_property(MsrcOptions *options, const char *name) {
+  g_ptr_array_add(options->selection, g_strdup(name));
+}
+
+void msrc_options_set_engine(MsrcOptions *options, MsrcEngine engine) {
+  options->check.engine = engine == MSRC_ENGINE_PLAIN ? ENGINE_PLAIN : ENGINE_AUTO;
+}
+
+void msrc_options_set_constraints(MsrcOptions *options, MsrcConstraints constraints) {
+  options->check.form = constraints == MSRC_CONSTRAINTS_POLYHEDRA ? FORM_POLYHEDRA : FORM_AUTO;
+}
+
+void msrc_options_set_polish_certificate(MsrcOptions *options, bool polish) {
+  options->check.polish_certificate = polish;
+}
+
+void msrc_options_set_share(MsrcOptions *options, unsigned share, unsigned n_shares) {
+  options->check.share = share;
+  options->check.n_shares = n_shares;
+}
+
+void msrc_options_set_deadline(MsrcOptions *options, int64_t deadline) {
+  options->limits.deadline = deadline;
+}
+
+void msrc_options_set_memory_limit(MsrcOptions *options, uint64_t bytes) {
+  options->limits.memory_limit = bytes;
+}
+
+void msrc_options_set_interrupt(MsrcOptions *options, const volatile sig_atomic_t *flag) {
+  options->limits.interrupt = flag;
+}
+
+const char *msrc_stop_text(MsrcStop stop) {
+  static const StopReason reasons[] = {[MSRC_STOP_TIME] = STOP_TIME,
+                                       [MSRC_STOP_MEMORY] = STOP_MEMORY,
+                                       [MSRC_STOP_INTERRUPT] = STOP_INTERRUPT};
+  return stop_reason_text(reasons[stop]);
+}

@@ -1,0 +1,46 @@
+/* Walking a trace. */
+#include "api/handles.h"
+#include "write/json.h"
+#include "write/msr.h"
+#include "write/text.h"
+
+size_t msrc_trace_length(const MsrcTrace *trace) {
+  return trace->trace->steps->len - 1;
+}
+
+static const Step *step_of(const MsrcTrace *trace, size_t step) {
+  g_assert(step <= msrc_trace_length(trace));
+  return trace_step(trace->trace, (uint32_t)step);
+}
+
+const char *msrc_trace_rule(const MsrcTrace *trace, size_t step) {
+  return step > 0 ? step_of(trace, step)->rule->name : NULL;
+}
+
+char *msrc_trace_configuration(const MsrcTrace *trace, size_t step) {
+  GString *text = g_string_new(NULL);
+  msr_append_configuration(text, step_of(trace, step)->configuration, trace->model);
+  return g_string_free(text, FALSE);
+}
+
+char *msrc_trace_binding(const MsrcTrace *trace, size_t step, const char *variable) {
+  const Step *taken = step_of(trace, step);
+  for (uint32_t i = 0; i < taken->n_bindings; i++) {
+    const VariableInfo *bound = &taken->rule->scope.variables[taken->bindings[i].variable];
+    if (g_strcmp0(bound->name, variable) == 0) {
+      GString *text = g_string_new(NULL);
+      sort_append_value(text, bound->sort, taken->bindings[i].value);
+      return g_string_free(text, FALSE);
+    }
+  }
+  return NULL;
+}
+
+char *msrc_trace_render(const MsrcTrace *trace, MsrcStyle style) {
+  GString *text = g_string_new(NULL);
+  if (style == MSRC_STYLE_JSON)
+    json_append_trace(text, trace->trace, trace->model);
+  else
+    text_append_trace(text, trace->trace, trace->model);
+  return g_string_free(text, FALSE);
+}

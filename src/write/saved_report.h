@@ -1,0 +1,25 @@
+/* JSON reports read back, as far as replaying their traces needs. */
+#pragma once
+
+#include "base/diagnostics.h"
+#include "model/trace.h"
+
+/* A verdict that needs a trace, or that has one. */
+typedef struct {
+  const char *property;
+  const char *verdict;
+  struct json_t *trace; /* may be NULL */
+} SavedFinding;
+
+typedef struct {
+  struct json_t *json;    /* holds the strings and the traces */
+  const char *file;       /* may be NULL */
+  GPtrArray *definitions; /* each `NAME=VALUE` */
+  GArray *findings;       /* of SavedFinding */
+} SavedReport;
+
+/* The SavedReport of each JSON object in the source. NULL if it reported an error. */
+GPtrArray *saved_reports_read(const Source *source, Diagnostics *diagnostics);
+
+/* The finding's trace over the model. If it is none, says why in `problem` and returns NULL. */
+Trace *saved_finding_trace(const SavedFinding *finding, const Model *model, GString *problem);

@@ -1,0 +1,34 @@
+/* The worker's side of `msrc check`. */
+#pragma once
+
+#include "channel.h"
+#include "command.h"
+
+typedef enum {
+  CHECK_ERROR,       /* there will be no answers; the value is a Status */
+  CHECK_WARNINGS,    /* of the reader */
+  CHECK_PROPERTY,    /* the name of the next one */
+  CHECK_SEARCHING,   /* all properties are named */
+  CHECK_CERTIFICATE, /* it covers the next answer and all earlier ones */
+  CHECK_ANSWER,      /* for the property `index`: the value is its verdict, and the text its trace
+                        or the reason */
+  CHECK_STATISTIC,   /* the latest value of the counter `index` */
+} CheckMessage;
+
+/* A file, or with several shares those of its properties whose index is `index` modulo `count`. */
+typedef struct {
+  const char *path;
+  unsigned index;
+  unsigned count;
+} Share;
+
+/* Sends each answer as soon as it is final. */
+void check_share(Share share, const Settings *settings, Channel *channel);
+
+static inline bool verdict_is_proved(MsrcVerdict verdict) {
+  return verdict == MSRC_SAFE || verdict == MSRC_UNREACHABLE;
+}
+
+static inline bool verdict_is_open(MsrcVerdict verdict) {
+  return verdict == MSRC_UNKNOWN || verdict == MSRC_FAULT;
+}

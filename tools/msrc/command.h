@@ -1,0 +1,69 @@
+/* What the subcommands share: the command line, exit statuses and output. */
+#pragma once
+
+#include <msrc/msrc.h>
+
+typedef enum {
+  STATUS_HOLDS = 0,
+  STATUS_FAILS = 1,
+  STATUS_BAD_INPUT = 2,
+  STATUS_UNKNOWN = 3,
+  STATUS_INTERNAL_ERROR = 4,
+} Status;
+
+typedef struct {
+  MsrcOptions *options;
+  char *const *operands;
+  unsigned n_operands;
+  MsrcStyle style;
+  const char *certificate; /* where to write one; may be NULL */
+  int64_t timeout;         /* in microseconds; zero is none */
+  uint64_t memory;         /* in bytes; zero is the default */
+  unsigned jobs;
+  bool statistics;
+  bool smtlib;
+  bool help;
+} Settings;
+
+/* Each option is in one group, and a subcommand takes some of the groups. */
+typedef enum {
+  OPTIONS_COMMON = 1 << 0,
+  OPTIONS_PROPERTIES = 1 << 1,
+  OPTIONS_SEARCH = 1 << 2,
+  OPTIONS_CERTIFY = 1 << 3,
+} OptionGroup;
+
+typedef struct {
+  const char *name;
+  const char *operands; /* as the usage line shows them */
+  const char *summary;
+  unsigned min_operands;
+  unsigned max_operands;
+  unsigned option_groups; /* besides the common ones */
+  Status (*run)(const Settings *settings);
+} Subcommand;
+
+extern const Subcommand check_subcommand;
+extern const Subcommand certify_subcommand;
+extern const Subcommand replay_subcommand;
+extern const Subcommand convert_subcommand;
+
+/* `arguments[0]` is the subcommand's name. False after a message. */
+bool options_parse(const Subcommand *subcommand, int count, char **arguments, Settings *settings);
+void options_append_help(GString *text, const Subcommand *subcommand);
+
+/* The one that a script should hear of. */
+Status status_worse(Status a, Status b);
+Status status_of_error(const GError *error);
+
+/* Writes to standard output at once. If that fails, the process ends with a message. */
+void print_output(const char *text);
+/* Prints `msrc: error: ...`, and returns false. */
+bool print_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* The work of a subcommand that prints one text. `holds` starts true. NULL on an error. */
+typedef char *(*Task)(const Settings *settings, bool *holds, GError **error);
+/* Runs it within the limits, and prints all of its text or none. */
+Status task_run(Task task, const Settings *settings);
+/* Loads the first operand, and prints its warnings. */
+MsrcModel *task_load_model(const Settings *settings, GError **error);

@@ -1,0 +1,21 @@
+/* msrc convert */
+#include "command.h"
+
+static char *convert(const Settings *settings, bool *holds, GError **error) {
+  g_autoptr(MsrcModel) model = task_load_model(settings, error);
+  *holds = true;
+  return model != NULL ? msrc_model_to_msr(model) : NULL;
+}
+
+static Status run(const Settings *settings) {
+  return task_run(convert, settings);
+}
+
+const Subcommand convert_subcommand = {
+    .name = "convert",
+    .operands = "FILE",
+    .summary = "print any supported input as .msr",
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

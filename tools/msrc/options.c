@@ -1,0 +1,215 @@
+/* The options. One table drives both parsing and help. */
+#include "command.h"
+
+#include <getopt.h>
+#include <string.h>
+
+#define MAX_JOBS 512
+#define MAX_SECONDS 1e9
+#define MAX_BYTES 1e18
+
+typedef struct {
+  const char *name;
+  const char *argument; /* as the help shows it; NULL if it takes none */
+  const char *help;
+  const char *expected; /* what a refused argument should have been, if not `argument` */
+  bool (*apply)(Settings *settings, const char *value);
+  OptionGroup group;
+  char letter;
+} Option;
+
+static bool set_json(Settings *settings, G_GNUC_UNUSED const char *value) {
+  settings->style = MSRC_STYLE_JSON;
+  return true;
+}
+
+static bool set_statistics(Settings *settings, G_GNUC_UNUSED const char *value) {
+  return settings->statistics = true;
+}
+
+static bool set_smtlib(Settings *settings, G_GNUC_UNUSED const char *value) {
+  return settings->smtlib = true;
+}
+
+static bool set_help(Settings *settings, G_GNUC_UNUSED const char *value) {
+  return settings->help = true;
+}
+
+static bool set_certificate(Settings *settings, const char *value) {
+  settings->certificate = value;
+  msrc_options_set_polish_certificate(settings->options, true);
+  return *value != '\0';
+}
+
+static bool select_property(Settings *settings, const char *value) {
+  msrc_options_select_property(settings->options, value);
+  return true;
+}
+
+static bool define(Settings *settings, const char *value) {
+  msrc_options_define(settings->options, value);
+  return strchr(value, '=') != NULL;
+}
+
+static bool set_format(Settings *settings, const char *value) {
+  msrc_options_set_format(settings->options, value);
+  for (size_t i = 0; msrc_format_name(i) != NULL; i++)
+    if (g_str_equal(value, msrc_format_name(i)))
+      return true;
+  return false;
+}
+
+static bool set_engine(Settings *settings, const char *value) {
+  bool plain = g_str_equal(value, "plain");
+  msrc_options_set_engine(settings->options, plain ? MSRC_ENGINE_PLAIN : MSRC_ENGINE_AUTO);
+  return plain || g_str_equal(value, "auto");
+}
+
+static bool set_constraints(Settings *settings, const char *value) {
+  bool polyhedra = g_str_equal(value, "polyhedra");
+  msrc_options_set_constraints(settings->options,
+                               polyhedra ? MSRC_CONSTRAINTS_POLYHEDRA : MSRC_CONSTRAINTS_AUTO);
+  return polyhedra || g_str_equal(value, "auto");
+}
+
+static bool set_timeout(Settings *settings, const char *value) {
+  char *unit;
+  double seconds = g_ascii_strtod(value, &unit);
+  if (!(seconds > 0) || (*unit != '\0' && !g_str_equal(unit, "s")))
+    return false;
+  settings->timeout = (int64_t)(MIN(seconds, MAX_SECONDS) * G_USEC_PER_SEC) + 1;
+  return true;
+}
+
+/* `2G`, `2GB` and `2GiB` are the same, in either case. A bare number is bytes, but one too small
+ * for any process was surely meant in another unit. */
+static bool set_memory(Settings *settings, const char *value) {
+  static const char prefixes[] = "KMGT";
+  char *unit;
+  double bytes = g_ascii_strtod(value, &unit);
+  bool is_bare = *unit == '\0';
+  const char *prefix = is_bare ? NULL : strchr(prefixes, g_ascii_toupper(*unit));
+  if (prefix != NULL) {
+    bytes *= (double)(UINT64_C(1024) << (10 * (prefix - prefixes)));
+    unit += g_ascii_tolower(unit[1]) == 'i' ? 2 : 1;
+  }
+  if (!(bytes >= (is_bare ? 1e6 : 1)) || (*unit != '\0' && g_ascii_strcasecmp(unit, "B") != 0))
+    return false;
+  settings->memory = (uint64_t)MIN(bytes, MAX_BYTES);
+  return true;
+}
+
+static bool set_jobs(Settings *settings, const char *value) {
+  guint64 jobs = 0;
+  if (!g_ascii_string_to_unsigned(value, 10, 1, MAX_JOBS, &jobs, NULL))
+    return false;
+  settings->jobs = (unsigned)jobs;
+  return true;
+}
+
+static const Option options[] = {
+    {"json", NULL, "print one JSON object per file, one per line", NULL, set_json, OPTIONS_SEARCH,
+     0},
+    {"certificate", "OUT", "write the invariant that proves the safe properties", "a file name",
+     set_certificate, OPTIONS_SEARCH, 0},
+    {"stats", NULL, "print what the search did", NULL, set_statistics, OPTIONS_SEARCH, 0},
+    {"smtlib", NULL, "print the obligations for an SMT solver instead", NULL, set_smtlib,
+     OPTIONS_CERTIFY, 0},
+    {"property", "NAME", "only this property; may be repeated", NULL, select_property,
+     OPTIONS_PROPERTIES, 0},
+    {"define", "NAME=VALUE", "override a constant; may be repeated", NULL, define, OPTIONS_COMMON,
+     'D'},
+    {"format", "FORMAT", "read this format, whatever the extension", "a format that --help lists",
+     set_format, OPTIONS_COMMON, 0},
+    {"timeout", "SECONDS", "give up on a file after this time", "a positive number of seconds",
+     set_timeout, OPTIONS_COMMON, 0},
+    {"memory", "SIZE", "limit each process (default: half the memory in all)",
+     "a size such as 500M or 4G", set_memory, OPTIONS_COMMON, 0},
+    {"jobs", "N", "spread files and properties over N processes",
+     "a number from 1 to " G_STRINGIFY(MAX_JOBS), set_jobs, OPTIONS_SEARCH, 'j'},
+    {"engine", "auto|plain", "plain: the textbook loop, with shortest traces", NULL, set_engine,
+     OPTIONS_SEARCH, 0},
+    {"constraints", "auto|polyhedra", "polyhedra: every constraint is a Parma polyhedron", NULL,
+     set_constraints, OPTIONS_PROPERTIES, 0},
+    {"help", NULL, "print this help", NULL, set_help, OPTIONS_COMMON, 'h'},
+};
+
+static bool takes(const Subcommand *subcommand, const Option *option) {
+  return ((subcommand->option_groups | OPTIONS_COMMON) & option->group) != 0;
+}
+
+/* What getopt_long returns for it. */
+static int code_of(const Option *option) {
+  return option->letter != 0 ? option->letter : 256 + (int)(option - options);
+}
+
+static const Option *option_of(int code) {
+  for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+    if (code_of(&options[i]) == code)
+      return &options[i];
+  return NULL;
+}
+
+/* `code` is from getopt_long, and `word` is the last argument that it finished. */
+static bool apply_option(const Subcommand *subcommand, int code, const char *word,
+                         Settings *settings) {
+  bool refused = code == '?' || code == ':';
+  const Option *option = option_of(refused ? optopt : code);
+  if (option == NULL)
+    return optopt != 0 ? print_error("unknown option '-%c'", optopt)
+                       : print_error("unknown option '%s'", word);
+  if (!takes(subcommand, option))
+    return print_error("--%s is not an option of %s", option->name, subcommand->name);
+  if (refused && option->argument == NULL)
+    return print_error("--%s takes no value", option->name);
+  const char *expected = option->expected != NULL ? option->expected : option->argument;
+  if (refused)
+    return print_error("--%s needs %s", option->name, expected);
+  return option->apply(settings, optarg) ||
+         print_error("--%s needs %s, not '%s'", option->name, expected, optarg);
+}
+
+static bool check_operands(const Subcommand *subcommand, const Settings *settings) {
+  if (settings->n_operands < subcommand->min_operands ||
+      settings->n_operands > subcommand->max_operands)
+    return print_error("usage: msrc %s [OPTION]... %s", subcommand->name, subcommand->operands);
+  unsigned n_standard_inputs = 0;
+  for (unsigned i = 0; i < settings->n_operands; i++)
+    n_standard_inputs += g_str_equal(settings->operands[i], "-");
+  return n_standard_inputs <= 1 || print_error("standard input can be read only once");
+}
+
+bool options_parse(const Subcommand *subcommand, int count, char **arguments, Settings *settings) {
+  struct option names[G_N_ELEMENTS(options) + 1] = {0};
+  g_autoptr(GString) letters = g_string_new(":");
+  for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+    const Option *option = &options[i];
+    names[i] = (struct option){option->name, option->argument != NULL, NULL, code_of(option)};
+    if (option->letter != 0)
+      g_string_append(g_string_append_c(letters, option->letter), names[i].has_arg ? ":" : "");
+  }
+  for (int code; (code = getopt_long(count, arguments, letters->str, names, NULL)) != -1;)
+    if (!apply_option(subcommand, code, arguments[optind - 1], settings))
+      return false;
+  settings->operands = arguments + optind;
+  settings->n_operands = (unsigned)(count - optind);
+  return settings->help || check_operands(subcommand, settings);
+}
+
+void options_append_help(GString *text, const Subcommand *subcommand) {
+  for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+    const Option *option = &options[i];
+    if (!takes(subcommand, option))
+      continue;
+    g_autoptr(GString) usage = g_string_new(NULL);
+    if (option->letter != 0)
+      g_string_printf(usage, "-%c, ", option->letter);
+    g_string_append_printf(usage, "--%s %s", option->name,
+                           option->argument != NULL ? option->argument : "");
+    g_string_append_printf(text, "  %-29s %s\n", usage->str, option->help);
+  }
+  g_string_append(text, "\nFormats:");
+  for (size_t i = 0; msrc_format_name(i) != NULL; i++)
+    g_string_append_printf(text, " %s", msrc_format_name(i));
+  g_string_append_c(text, '\n');
+}

@@ -1,0 +1,25 @@
+/* msrc replay */
+#include "command.h"
+
+static char *replay(const Settings *settings, bool *holds, GError **error) {
+  g_autoptr(MsrcSource) specification = msrc_source_load(settings->operands[0], error);
+  g_autoptr(MsrcSource) reports =
+      specification != NULL ? msrc_source_load(settings->operands[1], error) : NULL;
+  if (reports == NULL)
+    return NULL;
+  return msrc_replay(specification, reports, settings->options, holds, error);
+}
+
+static Status run(const Settings *settings) {
+  return task_run(replay, settings);
+}
+
+const Subcommand replay_subcommand = {
+    .name = "replay",
+    .operands = "SPEC RESULT.json",
+    .summary = "check the traces in a result, without search",
+    .min_operands = 2,
+    .max_operands = 2,
+    .option_groups = OPTIONS_PROPERTIES,
+    .run = run,
+};

@@ -1,0 +1,63 @@
+/* A subcommand that prints one text, run in one worker. */
+#include "supervisor.h"
+
+#include <stdio.h>
+
+/* The value of either is the exit status. */
+enum { MESSAGE_OUTPUT, MESSAGE_ERROR };
+
+typedef struct {
+  Job job;
+  Task task;
+  const Settings *settings;
+  bool answered;
+  Status status;
+} TaskJob;
+
+MsrcModel *task_load_model(const Settings *settings, GError **error) {
+  MsrcModel *model = msrc_model_load(settings->operands[0], settings->options, error);
+  if (model != NULL)
+    fputs(msrc_model_warnings(model), stderr);
+  return model;
+}
+
+static void run(Job *job, Channel *channel) {
+  const TaskJob *self = (TaskJob *)job;
+  g_autoptr(GError) error = NULL;
+  bool holds = true;
+  g_autofree char *text = self->task(self->settings, &holds, &error);
+  if (text != NULL)
+    channel_send(channel, (Message){MESSAGE_OUTPUT, 0, holds ? STATUS_HOLDS : STATUS_FAILS, text});
+  else
+    channel_send(channel, (Message){MESSAGE_ERROR, 0, status_of_error(error), error->message});
+}
+
+static void print_failure(Status status, const char *message) {
+  fprintf(stderr, "%s%s\n", status == STATUS_BAD_INPUT ? "" : "msrc: stopped: ", message);
+}
+
+static void receive(Job *job, const Message *message) {
+  TaskJob *self = (TaskJob *)job;
+  self->answered = true;
+  self->status = (Status)message->value;
+  if (message->kind == MESSAGE_OUTPUT)
+    print_output(message->text);
+  else
+    print_failure(self->status, message->text);
+}
+
+static void finish(Job *job, Ending ending) {
+  TaskJob *self = (TaskJob *)job;
+  if (self->answered && ending.status != STATUS_INTERNAL_ERROR)
+    return;
+  self->status = status_worse(ending.status, STATUS_UNKNOWN);
+  print_failure(self->status, ending.reason);
+}
+
+Status task_run(Task task, const Settings *settings) {
+  TaskJob self = {.job = {run, receive, finish, 0}, .task = task, .settings = settings};
+  g_autoptr(Supervisor) supervisor = supervisor_new(settings);
+  supervisor_add(supervisor, &self.job);
+  supervisor_run(supervisor);
+  return self.status;
+}
