@@ -5,6 +5,7 @@
 #include <isl/options.h>
 #include <isl/point.h>
 #include <isl/set.h>
+#include <isl/space.h>
 #include <isl/val_gmp.h>
 
 #define WORK_PER_CALL 20000
