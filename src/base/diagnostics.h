@@ -20,6 +20,8 @@ void diagnostics_error(Diagnostics *diagnostics, Span span, const char *format, 
     G_GNUC_PRINTF(3, 4);
 void diagnostics_warning(Diagnostics *diagnostics, Span span, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+void diagnostics_verror(Diagnostics *diagnostics, Span span, const char *format, va_list arguments)
+    G_GNUC_PRINTF(3, 0);
 /* Adds advice to the last message, after a semicolon. */
 void diagnostics_hint(Diagnostics *diagnostics, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Adds "did you mean 'name'?" likewise, unless the name is NULL. */

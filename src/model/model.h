@@ -24,6 +24,13 @@ typedef struct {
   uint32_t n_stars;
 } Initial;
 
+/* A named value, which a certificate may mention. */
+typedef struct {
+  const char *name;
+  const Sort *sort; /* an enum, or `real` for any number */
+  Number value;
+} Constant;
+
 /* Everything is allocated in the arena and lives as long as the model. */
 typedef struct Model {
   Arena *arena;
@@ -34,6 +41,9 @@ typedef struct Model {
   GPtrArray *rules;
   GPtrArray *properties;
   GHashTable *predicates_by_name;
+  const Sort *domain; /* of a certificate's variables that stand in no atom; NULL for `int` */
+  const Constant *constants;
+  uint32_t n_constants;
 } Model;
 
 Model *model_new(void);

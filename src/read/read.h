@@ -11,7 +11,7 @@
 
 /* All zeros gives the defaults. */
 typedef struct {
-  const char *format;             /* NULL follows the source's extension; with none it is "msr" */
+  const char *format;             /* NULL follows the extension, or else is "msr" */
   const char *const *definitions; /* each `NAME=VALUE`, as given to -D; the last of a name wins */
   uint32_t n_definitions;
   Budget *budget; /* may be NULL */

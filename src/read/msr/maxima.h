@@ -1,0 +1,13 @@
+/* The limits of the language, besides MAX_SOURCE_BYTES, MAX_ENUM_VALUES and MAX_COPIES.
+ * docs/language.md states them. */
+#pragma once
+
+/* Of parentheses and prefix operators; and of constants that wait for later ones. */
+#define MAX_NESTING 256
+/* Of a number, written or computed. */
+#define MAX_DIGITS 10000
+#define MAX_ARITY 1000
+/* With arguments, in one multiset; `p(x)^k` is k of them. */
+#define MAX_ATOMS 2000
+/* Of one statement and one of its clauses, counting each argument that is not a lone variable. */
+#define MAX_VARIABLES 4000

@@ -1,0 +1,78 @@
+#include "read/read.h"
+
+#include "read/msr/msr.h"
+#include "read/scanner.h"
+
+#include <string.h>
+
+/* Fills an empty model, or reports why not. The options have a budget. */
+typedef void FormatReader(Model *model, const Source *source, const ReadOptions *options,
+                          Diagnostics *diagnostics);
+
+typedef struct {
+  const char *name; /* also the extension */
+  FormatReader *read;
+} Format;
+
+/* The first is the default. */
+static const Format formats[] = {
+    {"msr", msr_read_model},
+};
+
+const char *read_format_name(uint32_t index) {
+  return index < G_N_ELEMENTS(formats) ? formats[index].name : NULL;
+}
+
+static const Format *find_format(const char *name) {
+  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+    if (g_ascii_strcasecmp(name, formats[i].name) == 0)
+      return &formats[i];
+  }
+  return NULL;
+}
+
+static const Format *format_of_source(const Source *source) {
+  const char *dot = strrchr(source->name, '.');
+  const Format *format = dot == NULL ? NULL : find_format(dot + 1);
+  return format == NULL ? &formats[0] : format;
+}
+
+static void report_unknown_format(const char *name, Diagnostics *diagnostics) {
+  g_autoptr(GString) names = g_string_new(NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+    g_string_append_printf(names, " %s", formats[i].name);
+  diagnostics_error(diagnostics, (Span){0}, "unknown format '%s'; use one of:%s", name, names->str);
+}
+
+Model *read_model(Source *source, const ReadOptions *options, Diagnostics *diagnostics) {
+  g_autoptr(Model) model = model_new();
+  g_ptr_array_add(model->sources, source);
+  const Format *format =
+      options->format == NULL ? format_of_source(source) : find_format(options->format);
+  if (format == NULL) {
+    report_unknown_format(options->format, diagnostics);
+    return NULL;
+  }
+  if (!source_is_scannable(source, diagnostics))
+    return NULL;
+
+  Budget unlimited = {0};
+  ReadOptions budgeted = *options;
+  if (budgeted.budget == NULL)
+    budgeted.budget = &unlimited;
+  uint32_t n_errors = diagnostics_error_count(diagnostics);
+  format->read(model, source, &budgeted, diagnostics);
+  if (diagnostics_error_count(diagnostics) > n_errors || budget_stopped(budgeted.budget))
+    return NULL;
+  return g_steal_pointer(&model);
+}
+
+Certificate *read_certificate(Model *model, Source *source, Diagnostics *diagnostics) {
+  g_ptr_array_add(model->sources, source);
+  if (!source_is_scannable(source, diagnostics))
+    return NULL;
+  g_autoptr(Certificate) certificate = certificate_new();
+  uint32_t n_errors = diagnostics_error_count(diagnostics);
+  msr_read_certificate(certificate, model, source, diagnostics);
+  return diagnostics_error_count(diagnostics) > n_errors ? NULL : g_steal_pointer(&certificate);
+}
