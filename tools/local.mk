@@ -23,4 +23,8 @@ msrc_SOURCES = \
 msrc_LDFLAGS = $(COMMAND_LDFLAGS)
 msrc_LDADD = libcore.la $(COMMAND_LIBS)
 
-EXTRA_DIST += .clang-format .clang-tidy tools/lint
+EXTRA_DIST += .ci/run .clang-format .clang-tidy tools/bench tools/benchmark \
+  tools/expectations.py tools/lint tools/run tools/setup.sh tools/test
+
+dist-hook:
+	find '$(distdir)' -name __pycache__ -prune -exec rm -r {} +
