@@ -1,0 +1,214 @@
+#include "proof/discharge.h"
+
+#include "constraint/point.h"
+
+typedef struct {
+  Assumptions *assumptions;
+  Census *census;
+  Obligation *obligation;
+  uint32_t n_own;        /* the variables that were there at the start */
+  const Number *counter; /* a valuation that nothing refutes */
+} Discharge;
+
+/* One case. The first `n_facts` facts are in the conjunction, or among the open disjunctions. */
+typedef struct {
+  Conjunction *conjunction;
+  GPtrArray *open;
+  uint32_t n_facts;
+} Branch;
+
+static void branch_clear(Branch *branch) {
+  g_clear_pointer(&branch->conjunction, conjunction_free);
+  g_clear_pointer(&branch->open, g_ptr_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Branch, branch_clear)
+
+/* The functions that narrow a branch return false if they find it empty. */
+static bool require(Branch *branch, const Formula *formula) {
+  if (formula->kind == FORMULA_LITERAL)
+    return conjunction_add(branch->conjunction, &formula->literal, NULL);
+  if (formula->kind == FORMULA_OR) {
+    g_ptr_array_add(branch->open, (gpointer)formula);
+    return formula->n_children > 0;
+  }
+  for (uint32_t i = 0; i < formula->n_children; i++)
+    if (!require(branch, formula->children[i]))
+      return false;
+  return true;
+}
+
+static Conjunction *extend_to_scope(const Obligation *obligation, const Conjunction *conjunction) {
+  uint32_t size = conjunction_size(conjunction);
+  uint32_t n_new = obligation->scope.size - size;
+  const Sort **sorts = ARENA_NEW(obligation->arena, const Sort *, n_new);
+  for (uint32_t i = 0; i < n_new; i++)
+    sorts[i] = scope_sort(&obligation->scope, size + i);
+  return conjunction_extend(conjunction, sorts, n_new);
+}
+
+/* Takes in the literals that the facts from `first` on state outright, without building anything.
+ */
+static bool take_literals(const Obligation *obligation, Branch *branch, uint32_t first) {
+  for (uint32_t i = first; i < obligation->facts->len; i++) {
+    const Fact *fact = &g_array_index(obligation->facts, Fact, i);
+    for (uint32_t k = 0; fact->excuse == &formula_false && k < conjunct_count(fact->formula); k++) {
+      const Formula *conjunct = conjunct_at(fact->formula, k);
+      if (conjunct->kind == FORMULA_LITERAL &&
+          !conjunction_add(branch->conjunction, &conjunct->literal, fact->renaming.variables))
+        return false;
+    }
+  }
+  return true;
+}
+
+/* Takes in the rest of the new facts. */
+static bool take_disjunctions(Obligation *obligation, Branch *branch) {
+  while (branch->n_facts < obligation->facts->len) {
+    Fact fact = g_array_index(obligation->facts, Fact, branch->n_facts++);
+    if (fact.excuse != &formula_false) {
+      if (!require(branch, obligation_fact_formula(obligation, fact)))
+        return false;
+      continue;
+    }
+    for (uint32_t k = 0; k < conjunct_count(fact.formula); k++) {
+      const Formula *conjunct = conjunct_at(fact.formula, k);
+      if (conjunct->kind != FORMULA_LITERAL &&
+          !require(branch, obligation_rename(obligation, conjunct, fact.renaming)))
+        return false;
+    }
+  }
+  return true;
+}
+
+static bool take_new_facts(Obligation *obligation, Branch *branch) {
+  if (conjunction_size(branch->conjunction) < obligation->scope.size) {
+    g_autoptr(Conjunction) smaller = branch->conjunction;
+    branch->conjunction = extend_to_scope(obligation, smaller);
+  }
+  return take_literals(obligation, branch, branch->n_facts) &&
+         take_disjunctions(obligation, branch);
+}
+
+/* What is left of a formula once the literals that the conjunction decides are taken out. */
+static const Formula *residue(Arena *arena, const Conjunction *conjunction,
+                              const Formula *formula) {
+  if (formula->kind == FORMULA_LITERAL) {
+    Truth truth = conjunction_test(conjunction, &formula->literal, NULL);
+    if (truth == TRUTH_OPEN)
+      return formula;
+    return truth == TRUTH_TRUE ? &formula_true : &formula_false;
+  }
+  const Formula *decisive = formula->kind == FORMULA_OR ? &formula_true : &formula_false;
+  const Formula **children = NULL; /* once one has changed */
+  for (uint32_t i = 0; i < formula->n_children; i++) {
+    const Formula *child = residue(arena, conjunction, formula->children[i]);
+    if (child == decisive)
+      return decisive;
+    if (children == NULL && child != formula->children[i])
+      children = ARENA_COPY(arena, const Formula *, formula->children, formula->n_children);
+    if (children != NULL)
+      children[i] = child;
+  }
+  if (children == NULL)
+    return formula;
+  return formula->kind == FORMULA_OR ? formula_any(arena, children, formula->n_children)
+                                     : formula_all(arena, children, formula->n_children);
+}
+
+/* Requires each open disjunction that has a single way left. */
+static bool propagate(Obligation *obligation, Branch *branch) {
+  for (bool has_narrowed = true; has_narrowed;) {
+    has_narrowed = false;
+    budget_spend(obligation->budget, 1 + 5 * (Work)branch->open->len);
+    for (uint32_t i = branch->open->len; i-- > 0;) {
+      const Formula *left =
+          residue(obligation->arena, branch->conjunction, g_ptr_array_index(branch->open, i));
+      if (left->kind == FORMULA_OR && left->n_children > 0) {
+        g_ptr_array_index(branch->open, i) = (gpointer)left;
+        continue;
+      }
+      g_ptr_array_remove_index(branch->open, i);
+      if (!require(branch, left))
+        return false;
+      has_narrowed |= left != &formula_true;
+    }
+  }
+  return true;
+}
+
+/* Removes and returns the shortest open disjunction that fails at the point, or NULL. */
+static const Formula *take_broken(Branch *branch, const Number *point) {
+  uint32_t best = 0;
+  uint32_t fewest = UINT32_MAX;
+  for (uint32_t i = 0; i < branch->open->len; i++) {
+    const Formula *formula = g_ptr_array_index(branch->open, i);
+    if (formula->n_children < fewest && !formula_holds(formula, point)) {
+      best = i;
+      fewest = formula->n_children;
+    }
+  }
+  return fewest == UINT32_MAX ? NULL : g_ptr_array_remove_index(branch->open, best);
+}
+
+static bool is_refuted(Discharge *discharge, Branch *branch);
+
+/* Each case but the last is refuted on a copy, and then the branch is narrowed to the last. */
+static bool split_off(Discharge *discharge, Branch *branch, const Formula *disjunction) {
+  for (uint32_t i = 0; i + 1 < disjunction->n_children; i++) {
+    const Formula *way = disjunction->children[i];
+    g_auto(Branch) copy = {conjunction_copy(branch->conjunction),
+                           g_ptr_array_copy(branch->open, NULL, NULL), branch->n_facts};
+    if (require(&copy, way) && !is_refuted(discharge, &copy))
+      return false;
+    bool negation_is_convex =
+        way->kind == FORMULA_LITERAL &&
+        (way->literal.kind == LITERAL_MEMBER || way->literal.relation != RELATION_EQUAL);
+    if (negation_is_convex && !require(branch, formula_not(discharge->obligation->arena, way)))
+      return false;
+  }
+  return require(branch, disjunction->children[disjunction->n_children - 1]);
+}
+
+/* Adds a fact that the point breaks, or that speaks of something new. Either can happen only so
+ * often. */
+static bool learn_from(Discharge *discharge, const Branch *branch, const Number *point) {
+  return census_reconcile(discharge->census, point) ||
+         assumptions_state_broken(discharge->assumptions, discharge->census, branch->conjunction,
+                                  point, discharge->n_own) ||
+         census_name_one_more(discharge->census, point);
+}
+
+static bool is_refuted(Discharge *discharge, Branch *branch) {
+  Obligation *obligation = discharge->obligation;
+  while (budget_spend(obligation->budget, 10) && take_new_facts(obligation, branch) &&
+         propagate(obligation, branch) &&
+         !assumptions_rule_out(discharge->assumptions, discharge->census, branch->conjunction)) {
+    Number *point = ARENA_NEW(obligation->arena, Number, obligation->scope.size);
+    if (!conjunction_point(branch->conjunction, point) || budget_stopped(obligation->budget))
+      break;
+    const Formula *broken = take_broken(branch, point);
+    if (broken != NULL && !split_off(discharge, branch, broken))
+      break;
+    if (broken == NULL && !learn_from(discharge, branch, point)) {
+      discharge->counter = point;
+      break;
+    }
+  }
+  return discharge->counter == NULL;
+}
+
+const Number *discharge_obligation(const Solver *solver, Assumptions *assumptions, Census *census) {
+  Obligation *obligation = census->obligation;
+  const Conjunction *guard = transition_start(obligation->transition, solver);
+  if (guard == NULL)
+    return NULL;
+  g_auto(Branch) root = {.conjunction = extend_to_scope(obligation, guard)};
+  if (!take_literals(obligation, &root, 1) ||
+      assumptions_rule_out(assumptions, census, root.conjunction))
+    return NULL;
+  root.open = g_ptr_array_new();
+  Discharge state = {assumptions, census, obligation, obligation->scope.size, NULL};
+  if (take_disjunctions(obligation, &root))
+    is_refuted(&state, &root);
+  return budget_stopped(obligation->budget) ? NULL : state.counter;
+}

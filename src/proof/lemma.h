@@ -1,0 +1,53 @@
+/* A pattern in the form in which it is matched with atoms. */
+#pragma once
+
+#include "proof/glance.h"
+
+/* A bit for each enum value that some argument cannot take; bits are shared by chance. A lemma can
+ * only apply to atoms that have all of its bits. */
+typedef struct {
+  uint64_t words[4];
+} Signature;
+
+/* `values` is by variable. */
+void signature_add_atom(Signature *signature, Atom atom, const ValueSet *values);
+
+static inline bool signature_includes(const Signature *large, const Signature *small) {
+  uint64_t missing = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(large->words); i++)
+    missing |= small->words[i] & ~large->words[i];
+  return missing == 0;
+}
+
+typedef struct {
+  const Property *property;
+  uint32_t index; /* among the prover's lemmas, or NO_LEMMA */
+  bool is_assumed;
+  /* The arguments are distinct variables, and each can take all values of its field. */
+  const Pattern *pattern;
+  const Count *tally; /* the number of its atoms of each predicate, with or without arguments */
+  uint32_t n_tally;
+  const Kind *kinds;           /* by atom: the values that the constraint allows at a glance */
+  const FieldSet *constrained; /* by atom */
+  /* The conjuncts from `stages[k]` to `stages[k + 1]` need just the first k atoms. Those of the
+   * stage after the last atom have existential variables. */
+  const Formula *const *conjuncts;
+  const uint32_t *stages;
+  const Variable *existentials;
+  uint32_t n_existentials;
+  bool lacks_atoms_with_arguments; /* it has such an absence */
+  Signature signature;
+} Lemma;
+
+#define NO_LEMMA UINT32_MAX
+
+/* The property is not a bound. */
+Lemma lemma_new(Arena *arena, const Property *property, uint32_t index);
+
+/* Whether the counts of the predicates alone tell if it applies. */
+static inline bool lemma_only_counts(const Lemma *lemma) {
+  return lemma->pattern->constraint == &formula_true && !lemma->lacks_atoms_with_arguments;
+}
+
+/* Adds to a sorted array of counts with room for one more, and returns its new length. */
+uint32_t tally_add(Count *tally, uint32_t size, PredicateId predicate, Copies copies);
