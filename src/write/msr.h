@@ -19,7 +19,7 @@ void msr_append_formula(GString *text, const Formula *formula, const Scope *scop
 /* `wait`, `wait(true, _)` or `sum(wait, 2)`. */
 void msr_append_measure(GString *text, Measure measure);
 
-/* `wait(-3, Shared, 1/3)`, or `idle`. */
+/* `wait(-3, Shared, 1/3)`, or `idle`. In these two, a name is as its file has it, never quoted. */
 void msr_append_ground_atom(GString *text, GroundAtom atom);
 /* `a | b(1)^2`, or `empty`. */
 void msr_append_configuration(GString *text, const Configuration *configuration,
