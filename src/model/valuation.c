@@ -21,13 +21,17 @@ bool valuation_allows(const Valuation *valuation, const Formula *formula) {
   return !decisive;
 }
 
+Term valuation_term(const Valuation *valuation, Variable variable, Scope *target) {
+  if (valuation->is_bound[variable])
+    return term_of_constant(valuation->values[variable]);
+  return term_of_variable(target->arena,
+                          scope_add(target, NULL, scope_sort(valuation->scope, variable)));
+}
+
 Term *valuation_terms(const Valuation *valuation, Scope *target) {
-  const Scope *scope = valuation->scope;
-  Term *terms = ARENA_NEW(target->arena, Term, scope->size);
-  for (Variable v = 0; v < scope->size; v++)
-    terms[v] = valuation->is_bound[v]
-                   ? term_of_constant(valuation->values[v])
-                   : term_of_variable(target->arena, scope_add(target, NULL, scope_sort(scope, v)));
+  Term *terms = ARENA_NEW(target->arena, Term, valuation->scope->size);
+  for (Variable v = 0; v < valuation->scope->size; v++)
+    terms[v] = valuation_term(valuation, v, target);
   return terms;
 }
 

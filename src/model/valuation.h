@@ -15,8 +15,10 @@ Valuation valuation_new(Arena *arena, const Scope *scope);
 /* False if the formula fails whatever the unbound variables are, as far as its literals show. */
 bool valuation_allows(const Valuation *valuation, const Formula *formula);
 
-/* Terms to substitute for the variables: its value for a bound one, else a new variable of
- * `target`. */
+/* A term to substitute for a variable: its value if it is bound, else a new variable of `target`.
+ */
+Term valuation_term(const Valuation *valuation, Variable variable, Scope *target);
+/* Those of all the variables. */
 Term *valuation_terms(const Valuation *valuation, Scope *target);
 
 /* Whether the unbound variables have values that satisfy the formula. If so it stores them, but

@@ -1,0 +1,29 @@
+/* Linear facts about the counts of atoms and the sums of their arguments, found as cubes need them.
+ * Each is a `bound` lemma that is inductive given those found before it. */
+#pragma once
+
+#include "model/model.h"
+#include "upward/pre.h"
+
+typedef struct Bounds Bounds;
+
+/* Cheap: the work is done on demand, and charged to the budget. The lemmas go in the arena. */
+Bounds *bounds_new(const Solver *solver, const Model *model, Arena *arena);
+void bounds_free(Bounds *bounds);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bounds, bounds_free)
+
+/* By predicate, the most atoms that the lemmas allow, or NO_LIMIT. The array lives as long as
+ * `bounds`, and its entries may fall. */
+const Copies *bounds_limits(Bounds *bounds);
+
+/* Whether the lemmas found so far exclude the cube. Quick enough for every predecessor. */
+bool bounds_exclude(Bounds *bounds, const Cube *cube);
+/* Looks for a new lemma that excludes it. */
+bool bounds_separate(Bounds *bounds, const Cube *cube);
+
+/* Takes a bound that has been proved elsewhere, and outlives `bounds`, to exclude cubes with. */
+void bounds_assume(Bounds *bounds, const Property *lemma);
+
+/* Of const Property: the lemmas found here that a limit or an exclusion has relied on, with those
+ * that keep them inductive. The array only grows. */
+const GPtrArray *bounds_lemmas(const Bounds *bounds);

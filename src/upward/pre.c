@@ -1,0 +1,133 @@
+#include "upward/pre.h"
+
+#include "upward/preimage.h"
+
+struct Pre {
+  OverlapVisitor visitor;
+  Producers *producers;
+  Preimage *preimage;
+  GArray *rules; /* of uint32_t */
+  /* Of the call at hand. */
+  const PreOptions *options;
+  GPtrArray *cubes;
+};
+
+static Copies count_atoms(const GArray *atoms, const Predicate *predicate) {
+  Copies copies = 0;
+  for (guint i = 0; i < atoms->len; i++)
+    copies += g_array_index(atoms, Atom, i).predicate == predicate;
+  return copies;
+}
+
+static bool exceeds_limits(const Preimage *preimage, const Copies *limits) {
+  for (guint i = 0; limits != NULL && i < preimage->counts->len; i++) {
+    const Count count = g_array_index(preimage->counts, Count, i);
+    if (count.copies > limits[count.predicate])
+      return true;
+  }
+  for (guint i = 0; limits != NULL && i < preimage->atoms->len; i++) {
+    const Predicate *predicate = g_array_index(preimage->atoms, Atom, i).predicate;
+    if (limits[predicate->id] < preimage->atoms->len &&
+        limits[predicate->id] < count_atoms(preimage->atoms, predicate))
+      return true;
+  }
+  return false;
+}
+
+/* An `unless` whose kinds all block makes them absent. Any other is split: its kind is absent, or
+ * one more bystander of it passes. A bit of `witnessed` picks the second for one such clause.
+ * Returns the number of choices. */
+static uint32_t apply_absences(Preimage *preimage, uint32_t witnessed) {
+  const Producer *producer = preimage->overlap->producer;
+  const uint32_t most_choices = 16;
+  uint32_t n_choices = 1;
+  for (uint32_t i = 0; i < producer->rule->n_unless; i++) {
+    const BlockingKinds *blocking = &producer->blocking[i];
+    if (blocking->n_kinds == 0 || (!blocking->is_exact && n_choices == most_choices))
+      continue;
+    if (!blocking->is_exact && (witnessed & n_choices) != 0)
+      preimage_add_bystander(preimage, blocking->kinds[0]);
+    else
+      g_array_append_vals(preimage->absences, blocking->kinds, blocking->n_kinds);
+    n_choices *= blocking->is_exact ? 1 : 2;
+  }
+  return n_choices;
+}
+
+static void project_cases(Pre *pre) {
+  g_autoptr(Cases) cases = preimage_cases(pre->preimage);
+  if (cases == NULL)
+    return;
+  const Outline outline = preimage_outline(pre->preimage);
+  for (Conjunction *part = NULL; (part = cases_next(cases)) != NULL; conjunction_free(part))
+    cubes_of_outline(&outline, part, pre->options->precision, pre->cubes);
+}
+
+static bool visit(OverlapVisitor *visitor, const Overlap *overlap) {
+  Pre *pre = (Pre *)visitor;
+  Preimage *preimage = pre->preimage;
+  const bool *uses_absences = pre->options->uses_absences;
+  for (uint32_t choice = 0, n_choices = 1; choice < n_choices; choice++) {
+    preimage_start(preimage, overlap);
+    if (overlap_is_idle(overlap, (const Count *)preimage->counts->data, preimage->counts->len))
+      break;
+    budget_spend(conjunction_solver(overlap->cube->constraint)->budget, 30);
+    preimage_name_atoms(preimage);
+    if (uses_absences != NULL && uses_absences[overlap->producer->rule->index])
+      n_choices = apply_absences(preimage, choice);
+    if (!exceeds_limits(preimage, pre->options->limits))
+      project_cases(pre);
+  }
+  return true;
+}
+
+Pre *pre_new(Producers *producers) {
+  Pre *pre = g_new(Pre, 1);
+  *pre = (Pre){.visitor = {visit},
+               .producers = producers,
+               .preimage = preimage_new(),
+               .rules = g_array_new(false, false, sizeof(uint32_t))};
+  return pre;
+}
+
+void pre_free(Pre *pre) {
+  preimage_free(pre->preimage);
+  g_array_unref(pre->rules);
+  g_free(pre);
+}
+
+static void append_rules(Pre *pre, RuleIndices rules) {
+  g_array_append_vals(pre->rules, rules.items, rules.size);
+}
+
+static int compare_indices(const void *a, const void *b) {
+  const uint32_t x = *(const uint32_t *)a;
+  const uint32_t y = *(const uint32_t *)b;
+  return (x > y) - (x < y);
+}
+
+RuleIndices pre_find_rules(Pre *pre, const Cube *cube) {
+  g_array_set_size(pre->rules, 0);
+  for (uint32_t i = 0; i < cube->n_counts; i++)
+    append_rules(pre, producers_adding(pre->producers, cube->counts[i].predicate));
+  for (uint32_t i = 0; i < cube->n_atoms; i++)
+    if (i == 0 || cube->atoms[i].predicate != cube->atoms[i - 1].predicate)
+      append_rules(pre, producers_adding(pre->producers, cube->atoms[i].predicate->id));
+  for (uint32_t i = 0; i < cube->n_absences; i++)
+    append_rules(pre, producers_removing(pre->producers, cube->absences[i].predicate->id));
+  g_array_sort(pre->rules, compare_indices);
+  uint32_t *rules = (uint32_t *)pre->rules->data;
+  uint32_t size = 0;
+  for (guint i = 0; i < pre->rules->len; i++)
+    if (size == 0 || rules[size - 1] != rules[i])
+      rules[size++] = rules[i];
+  return (RuleIndices){rules, size};
+}
+
+void pre_compute(Pre *pre, const PreOptions *options, const Cube *cube, const Rule *rule,
+                 GPtrArray *cubes) {
+  pre->options = options;
+  pre->cubes = cubes;
+  overlaps_visit(producers_rule(pre->producers, rule->index), producers_model(pre->producers), cube,
+                 &pre->visitor);
+}
