@@ -7,6 +7,7 @@ static const char *const truth_names[] = {"false", "true"};
 const Sort sort_int = {.kind = SORT_INT, .name = "int"};
 const Sort sort_nat = {.kind = SORT_NAT, .name = "nat"};
 const Sort sort_real = {.kind = SORT_REAL, .name = "real"};
+const Sort sort_id = {.kind = SORT_REAL, .name = "id"};
 const Sort sort_bool = {SORT_ENUM, "bool", truth_names, G_N_ELEMENTS(truth_names)};
 
 bool sort_contains(const Sort *sort, Number value) {

@@ -20,6 +20,9 @@ typedef uint64_t ValueSet;
 extern const Sort sort_int;
 extern const Sort sort_nat;
 extern const Sort sort_real;
+/* Identities. They are of kind SORT_REAL, since a dense order is all that they have; the readers
+ * keep them apart from numbers, so a model only ever compares one with another. */
+extern const Sort sort_id;
 /* The enum { false, true }. */
 extern const Sort sort_bool;
 

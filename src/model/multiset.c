@@ -35,6 +35,13 @@ Multiset multiset_new(Arena *arena, const Count *counts, uint32_t n_counts, cons
                     .n_atoms = n_atoms};
 }
 
+bool predicate_has_key(const Predicate *predicate) {
+  for (uint32_t i = 0; i < predicate->arity; i++)
+    if (predicate->fields[i].is_key)
+      return true;
+  return false;
+}
+
 Number *atom_values(Arena *arena, const Atom *atom, const Number *values) {
   Number *arguments = ARENA_NEW(arena, Number, atom->predicate->arity);
   for (uint32_t i = 0; i < atom->predicate->arity; i++)

@@ -8,9 +8,11 @@
 typedef uint32_t PredicateId;
 #define NO_PREDICATE UINT32_MAX
 
+/* In a reachable configuration, no two atoms of a predicate with keys agree on all of them. */
 typedef struct {
   const char *name; /* may be NULL */
   const Sort *sort;
+  bool is_key;
 } Field;
 
 typedef struct Predicate {
@@ -55,6 +57,8 @@ typedef struct {
 /* Copies both arrays. The counts may come in any order, repeat, or be zero. */
 Multiset multiset_new(Arena *arena, const Count *counts, uint32_t n_counts, const Atom *atoms,
                       uint32_t n_atoms);
+
+bool predicate_has_key(const Predicate *predicate);
 
 /* The values of its arguments, given those of the variables. */
 Number *atom_values(Arena *arena, const Atom *atom, const Number *values);

@@ -67,7 +67,8 @@ static void append_number(GString *text, Number number, bool is_real) {
 static void append_monomial(const Script *script, Monomial monomial, bool is_real) {
   GString *text = script->text;
   bool is_scaled = !number_equal(monomial.coefficient, NUMBER_ONE);
-  bool is_cast = is_real && scope_sort(&script->obligation->scope, monomial.variable) != &sort_real;
+  bool is_cast =
+      is_real && scope_sort(&script->obligation->scope, monomial.variable)->kind != SORT_REAL;
   if (is_scaled) {
     g_string_append(text, "(* ");
     append_number(text, monomial.coefficient, is_real);
