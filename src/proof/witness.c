@@ -1,5 +1,6 @@
 /* With the other variables fixed, the truth of a constraint changes only where a literal's term is
- * zero. So the candidates are those borders, their neighbours, and for a real their midpoints. */
+ * zero. So the candidates are those borders, their neighbours, and for a real their midpoints.
+ * The obligation's own variables come first: they need no rounding, which solvers find hard. */
 #include "proof/witness.h"
 
 typedef struct {
@@ -61,6 +62,12 @@ static GArray *list_candidates(const Hunt *hunt, Variable variable, const GArray
   Arena *arena = hunt->obligation->arena;
   const Sort *sort = scope_sort(&hunt->lemma->pattern->scope, variable);
   GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Witness));
+  for (Variable own = 0; !sort_is_finite(sort) && own < hunt->n_own; own++) {
+    const Sort *other = scope_sort(&hunt->obligation->scope, own);
+    Witness witness = {.variable = variable, .own = own};
+    if (sort_is_integral(other) || other == sort)
+      g_array_append_val(candidates, witness);
+  }
   for (uint32_t i = 0; i < borders->len; i++) {
     Term border = g_array_index(borders, Term, i);
     add_candidate(candidates, variable, border, 0);
@@ -74,14 +81,6 @@ static GArray *list_candidates(const Hunt *hunt, Variable variable, const GArray
   }
   for (uint32_t value = 0; value < (sort_is_finite(sort) ? sort->n_values : 1); value++)
     add_candidate(candidates, variable, term_of_constant(NUMBER_ZERO), value);
-  if (sort_is_finite(sort) || hunt->lemma->n_existentials == 1)
-    return candidates;
-  for (Variable own = 0; own < hunt->n_own; own++) {
-    const Sort *other = scope_sort(&hunt->obligation->scope, own);
-    Witness witness = {.variable = variable, .own = own};
-    if (sort_is_integral(other) || other == sort)
-      g_array_append_val(candidates, witness);
-  }
   return candidates;
 }
 

@@ -195,24 +195,28 @@ typedef struct {
   uint32_t n_steps;
 } Totals;
 
-static bool has_sums(const Certificate *certificate) {
+/* The proof rule names one of the atoms that a bound counts. It does not know what the others add
+ * to a sum, or that two of them block a rule, so it may refuse a bound without a real step. */
+static bool rule_is_exact(const Certificate *certificate, const Rule *rule) {
+  bool blocks_pairs = false;
+  for (uint32_t i = 0; rule != NULL && i < rule->n_unless; i++)
+    blocks_pairs |= rule->unless[i].pattern.n_atoms > 1;
   for (uint32_t i = 0; i < certificate->lemmas->len; i++) {
     const Property *lemma = g_ptr_array_index(certificate->lemmas, i);
     for (Variable v = 0; lemma->kind == PROPERTY_BOUND && v < lemma->bound.scope.size; v++)
-      if (lemma->bound.measures[v].is_sum)
-        return true;
+      if (lemma->bound.measures[v].is_sum || blocks_pairs)
+        return false;
   }
-  return false;
+  return true;
 }
 
-/* Returns whether what is left excludes the property. The proof rule knows little of the atoms in a
- * sum, so with sums a refusal need not show a real step. */
+/* Returns whether what is left excludes the property. */
 static bool weed(const Solver *solver, const Model *model, Certificate *certificate,
                  Totals *totals) {
   for (;;) {
     g_auto(ProofOutcome) outcome = certify_model(solver, model, certificate);
     g_assert_cmpint(outcome.status, !=, PROOF_STOPPED);
-    if (outcome.status != PROOF_VALID && !has_sums(certificate))
+    if (outcome.status != PROOF_VALID && rule_is_exact(certificate, outcome.rule))
       assert_failure_is_real(solver, model, &outcome);
     if (outcome.status == PROOF_VALID || outcome.status == PROOF_NOT_EXCLUDED)
       return outcome.status == PROOF_VALID;

@@ -105,7 +105,7 @@ static char *run_z3(char *z3, const GString *script) {
   g_autofree char *path = NULL;
   g_close(g_file_open_tmp("msrc-XXXXXX.smt2", &path, NULL), NULL);
   g_assert_true(g_file_set_contents(path, script->str, (gssize)script->len, NULL));
-  char *arguments[] = {z3, path, NULL};
+  char *arguments[] = {z3, "-T:120", path, NULL};
   char *answers = NULL;
   g_assert_true(
       g_spawn_sync(NULL, arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &answers, NULL, NULL, NULL));
