@@ -89,18 +89,19 @@ bool assumptions_rule_out(Assumptions *assumptions, Census *census,
   Obligation *obligation = census->obligation;
   if (obligation->transition->initial != NULL)
     return false;
-  InstanceSearch search = instance_search_new(obligation, conjunction, NULL, 0);
-  if (find_instance(assumptions, &search)) {
+  /* Bounds come first: a search of the trie costs most when it fails. */
+  const Lemma *bound = quota_index_refute(assumptions->quotas, obligation, conjunction);
+  if (bound != NULL) {
+    note_use(assumptions, bound);
     if (assumptions->states_all)
-      instance_search_state(&search);
+      state_bound(assumptions, census, bound);
     return true;
   }
-  const Lemma *bound = quota_index_refute(assumptions->quotas, obligation, conjunction);
-  if (bound == NULL)
+  InstanceSearch search = instance_search_new(obligation, conjunction, NULL, 0);
+  if (!find_instance(assumptions, &search))
     return false;
-  note_use(assumptions, bound);
   if (assumptions->states_all)
-    state_bound(assumptions, census, bound);
+    instance_search_state(&search);
   return true;
 }
 

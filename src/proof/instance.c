@@ -140,7 +140,8 @@ static bool choose_atoms(InstanceSearch *search, uint32_t index, uint32_t n_open
     return finish_instance(search, n_open);
   Atom pattern = wanted->atoms[index];
   const GArray *atoms = search->obligation->atoms;
-  for (uint32_t i = 0; i < atoms->len; i++) {
+  uint32_t first = search->lemma->is_twin[index] ? search->chosen[index - 1] + 1 : 0;
+  for (uint32_t i = first; i < atoms->len; i++) {
     const Named *named = &g_array_index(atoms, Named, i);
     if (named->atom.predicate != pattern.predicate || !search->is_free[i])
       continue;

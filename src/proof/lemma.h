@@ -29,6 +29,7 @@ typedef struct {
   uint32_t n_tally;
   const Kind *kinds;           /* by atom: the values that the constraint allows at a glance */
   const FieldSet *constrained; /* by atom */
+  const bool *is_twin;         /* by atom: it may be swapped with the one before it */
   /* The conjuncts from `stages[k]` to `stages[k + 1]` need just the first k atoms. Those of the
    * stage after the last atom have existential variables. */
   const Formula *const *conjuncts;

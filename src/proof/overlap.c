@@ -96,13 +96,16 @@ static bool right_atom_fits(const Overlap *overlap, uint32_t index, uint32_t rig
   return value_sets_test_kind(transition->values, atom, kind) != TRUTH_FALSE;
 }
 
-/* The choices are the right atoms, then a kept bystander, then the origins. */
+/* The choices are the right atoms, then a kept bystander, then the origins. Twins choose in order.
+ */
 static bool next_supply(Overlap *overlap, uint32_t index) {
   const Transition *transition = overlap->transition;
   Kind kind = overlap->goal->kinds[index];
   uint32_t n_right = transition->right.n_atoms;
   uint32_t *choice = &overlap->next_choices[index];
   Supply *supply = &overlap->supplies[index];
+  if (*choice == 0 && overlap->goal->is_twin[index])
+    *choice = overlap->next_choices[index - 1] - 1;
   while (*choice < n_right) {
     *supply = (Supply){(*choice)++, NULL};
     if (right_atom_fits(overlap, index, supply->right))

@@ -117,6 +117,14 @@ static const Example examples[] = {
      "never p(_)^3;", PROOF_VALID},
     {"unless/pair/distinct", "initial empty; rule empty -> p(_) unless p(x) | p(x); unsafe p(_)^3;",
      "never p(_)^3;", PROOF_NOT_INDUCTIVE},
+    {"twins",
+     COLOURS "initial p(Red)^15; rule empty -> empty each p(Red) -> p(Green);"
+             "unsafe p(Green)^16;",
+     "never p(_)^16;", PROOF_VALID},
+    {"twins/mixed",
+     COLOURS "initial p(Red) | p(Green); rule empty -> empty each p(Red) -> p(Green);"
+             "unsafe p(Green)^2;",
+     "never p(Green)^2; never p(Red)^2;", PROOF_NOT_INDUCTIVE},
     {"union", "initial p(0); rule p(x) -> p(x) | q(x); unsafe q(x) : x != 0;",
      "never p(x) : x < 0; never p(x) : x > 0; never q(x) : x != 0;", PROOF_VALID},
     {"union/injections", "initial p(0); rule p(x) -> p(x)^2; unsafe p(x) | p(y) : x != y;",

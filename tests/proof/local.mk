@@ -1,4 +1,5 @@
-check_PROGRAMS += tests/proof/examples_test tests/proof/random_test
+check_PROGRAMS += tests/proof/examples_test tests/proof/prover_test tests/proof/random_test
 PROOF_TEST_SUPPORT = tests/proof/support.c tests/proof/support.h
 tests_proof_examples_test_SOURCES = tests/proof/examples_test.c $(PROOF_TEST_SUPPORT)
+tests_proof_prover_test_SOURCES = tests/proof/prover_test.c $(PROOF_TEST_SUPPORT)
 tests_proof_random_test_SOURCES = tests/proof/random_test.c $(PROOF_TEST_SUPPORT)

@@ -35,7 +35,8 @@ static void put_atom(const Writer *writer) {
     put(writer, PICK(random, "a", "b", "c", "a", "b", "c^2"));
   else
     put(writer, PICK(random, "p(x)", "p(y)", "p(0)", "p(_)", "p(x + 1)", "q(Red)", "q(Green)",
-                     "q(Blue)", "q(k)", "q(_)", "r(true, x)", "r(false, y)", "r(f, x)", "r(f, 1)"));
+                     "q(Blue)", "q(k)", "q(_)", "q(Green)^2", "p(_)^2", "r(true, x)", "r(false, y)",
+                     "r(f, x)", "r(f, 1)"));
 }
 
 static void put_multiset(const Writer *writer, uint32_t size) {
