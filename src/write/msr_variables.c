@@ -124,7 +124,7 @@ static bool needs_name(const Slot *slot) {
 
 /* The reader warns of a variable that occurs once, unless it is in a pattern or starts with `_`. */
 static const char *quieten(const Naming *naming, const Slot *slot, const char *name) {
-  bool is_lonely = slot->n_occurrences == 1 && !slot->is_in_pattern;
+  bool is_lonely = slot->n_occurrences == 1 && !slot->is_in_pattern && !slot->is_stated;
   return is_lonely && name[0] != '_' ? arena_printf(naming->scratch, "_%s", name) : name;
 }
 

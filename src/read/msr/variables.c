@@ -139,6 +139,11 @@ static void suggest_variable(const Variables *variables, const Name *name) {
     diagnostics_suggest(reader->diagnostics, suggestion.best);
 }
 
+/* The last usage of a name holds the sort that `with` gives to all. */
+static const Sort *stated_sort(const Variables *variables, const Name *name) {
+  return usage_at(variables, reader_meaning(variables->reader, name)->usage - 1)->stated_sort;
+}
+
 static void state_sort(Variables *variables, const Member *member) {
   Reader *reader = variables->reader;
   const Name *name = member->name.name;
@@ -147,7 +152,7 @@ static void state_sort(Variables *variables, const Member *member) {
   if (n_usages == 0) {
     reader_fail(reader, member->name.span, "this statement has no variable '%s'", name->text);
     suggest_variable(variables, name);
-  } else if (usage_at(variables, n_usages - 1)->stated_sort != NULL) {
+  } else if (stated_sort(variables, name) != NULL) {
     reader_fail(reader, member->name.span, "the sort of '%s' is given twice", name->text);
   } else {
     usage_at(variables, n_usages - 1)->stated_sort = sort;
@@ -163,10 +168,10 @@ static void check_usage(const Variables *variables, const Usage *usage, Statemen
                 "left-hand atoms",
                 name->text);
     suggest_variable(variables, name);
-  } else if (usage->is_lonely && name->text[0] != '_') {
+  } else if (usage->is_lonely && stated_sort(variables, name) == NULL && name->text[0] != '_') {
     diagnostics_warning(reader->diagnostics, usage->first.span,
-                        "'%s' occurs only once, so it is any value (write '_%s' to say so)",
-                        name->text, name->text);
+                        "'%s' occurs only once (write '_%s' if that is meant)", name->text,
+                        name->text);
     suggest_variable(variables, name);
   }
 }
@@ -190,8 +195,7 @@ void variables_survey(Variables *variables, const Statement *statement) {
 
 static void declare(const Variables *variables, const Usage *usage, Scope *scope) {
   Meaning *meaning = reader_meaning(variables->reader, usage->first.name);
-  /* The last usage of a name holds the sort that `with` gives to all. */
-  const Sort *sort = usage_at(variables, meaning->usage - 1)->stated_sort;
+  const Sort *sort = stated_sort(variables, usage->first.name);
   if (sort == NULL)
     sort = evidence_sort(usage->evidence, variables->reader->domain);
   meaning->variable = scope_add(scope, usage->first.name->text, sort);
