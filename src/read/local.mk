@@ -36,7 +36,24 @@ libcore_la_SOURCES += \
   src/read/msr/terms.h \
   src/read/msr/variables.c \
   src/read/msr/variables.h \
+  src/read/net/net.c \
+  src/read/net/net.h \
   src/read/read.c \
   src/read/read.h \
   src/read/scanner.c \
-  src/read/scanner.h
+  src/read/scanner.h \
+  src/read/spec/counters.c \
+  src/read/spec/counters.h \
+  src/read/spec/flow.c \
+  src/read/spec/flow.h \
+  src/read/spec/invariants.c \
+  src/read/spec/invariants.h \
+  src/read/spec/lexer.c \
+  src/read/spec/lexer.h \
+  src/read/spec/parser.c \
+  src/read/spec/parser.h \
+  src/read/spec/spec.c \
+  src/read/spec/spec.h \
+  src/read/spec/syntax.h \
+  src/read/spec/transfers.c \
+  src/read/spec/transfers.h

@@ -2,6 +2,7 @@
 
 #include "read/msr/msr.h"
 #include "read/scanner.h"
+#include "read/spec/spec.h"
 
 #include <string.h>
 
@@ -17,6 +18,7 @@ typedef struct {
 /* The first is the default. */
 static const Format formats[] = {
     {"msr", msr_read_model},
+    {"spec", spec_read_model},
 };
 
 const char *read_format_name(uint32_t index) {
