@@ -34,6 +34,7 @@ libcore_la_SOURCES += \
   src/read/msr/syntax.h \
   src/read/msr/terms.c \
   src/read/msr/terms.h \
+  src/read/msr/token_kind.h \
   src/read/msr/variables.c \
   src/read/msr/variables.h \
   src/read/net/net.c \

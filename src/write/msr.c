@@ -105,27 +105,22 @@ void msr_append_ground_atom(GString *text, GroundAtom atom) {
     g_string_append_c(text, ')');
 }
 
-/* Continues the configuration that began at `start`. */
-static void append_element(GString *text, size_t start, GroundAtom atom, Copies copies) {
-  if (text->len > start)
-    g_string_append(text, " | ");
-  msr_append_ground_atom(text, atom);
-  append_copies(text, copies);
-}
-
 void msr_append_configuration(GString *text, const Configuration *configuration,
                               const Model *model) {
   size_t start = text->len;
   for (uint32_t i = 0; i < configuration->n_counts; i++) {
     Count count = configuration->counts[i];
-    append_element(text, start, (GroundAtom){.predicate = model_predicate(model, count.predicate)},
-                   count.copies);
+    append_separator(text, start);
+    g_string_append(text, model_predicate(model, count.predicate)->name);
+    append_copies(text, count.copies);
   }
   const GroundAtom *atoms = configuration->atoms;
   for (uint32_t first = 0, end = 0; first < configuration->n_atoms; first = end) {
     while (end < configuration->n_atoms && ground_atom_compare(&atoms[first], &atoms[end]) == 0)
       end++;
-    append_element(text, start, atoms[first], end - first);
+    append_separator(text, start);
+    msr_append_ground_atom(text, atoms[first]);
+    append_copies(text, end - first);
   }
   if (text->len == start)
     g_string_append(text, "empty");

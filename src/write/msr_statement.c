@@ -73,22 +73,21 @@ static void write_atom(Writer *writer, const Block *block, const Atom *atom, con
   append_atom(writer->text, predicate, is_kept == NULL ? is_any : is_kept, arguments);
 }
 
-/* Starts an element of the multiset that began at `start`. */
-static void separate(Writer *writer, size_t start) {
-  if (writer->text->len > start)
-    put(writer, " | ");
+void append_separator(GString *text, size_t start) {
+  if (text->len > start)
+    g_string_append(text, " | ");
 }
 
 static void write_elements(Writer *writer, const Block *block, const Multiset *multiset) {
   size_t start = writer->text->len;
   for (uint32_t i = 0; i < multiset->n_counts; i++) {
     Count count = multiset->counts[i];
-    separate(writer, start);
+    append_separator(writer->text, start);
     append_predicate_name(writer->text, model_predicate(writer->model, count.predicate)->name);
     append_copies(writer->text, count.copies);
   }
   for (uint32_t i = 0; i < multiset->n_atoms; i++) {
-    separate(writer, start);
+    append_separator(writer->text, start);
     write_atom(writer, block, &multiset->atoms[i],
                multiset == &block->right ? block->is_omitted[i] : NULL);
   }
@@ -149,7 +148,7 @@ void write_initial(Writer *writer, const Initial *initial) {
   size_t start = writer->text->len;
   write_elements(writer, blocks, &blocks->left);
   for (uint32_t i = 1; i < n_blocks; i++) {
-    separate(writer, start);
+    append_separator(writer->text, start);
     write_star(writer, &blocks[i]);
   }
   if (writer->text->len == start)

@@ -22,5 +22,7 @@ void write_initial(Writer *writer, const Initial *initial);
 void write_rule(Writer *writer, const Rule *rule);
 void write_property(Writer *writer, const Property *property);
 
+/* Starts an element of the multiset that began at `start`. */
+void append_separator(GString *text, size_t start);
 /* `^k`, unless k is 1. */
 void append_copies(GString *text, Copies copies);

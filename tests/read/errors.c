@@ -62,7 +62,7 @@ static const Slip slips[] = {
     {"enum Other { Free };", 14, "already a value"},
     {"const LIMIT = 3;", 7, "already a constant"},
     {"const A = B; const B = A + 1;", 24, "in terms of itself"},
-    {"pred n(int);", 6, "already declared on line 1"},
+    {"pred n(int);", 6, "declared twice; see line 1"},
     {"pred p(Lcok); unsafe p(Free);", 8, "did you mean 'Lock'?"},
     {"pred p(a: int, a: int);", 16, "two fields"},
     {"pred p(id);", 8, "'id' is not supported"},

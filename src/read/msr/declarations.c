@@ -134,9 +134,10 @@ static void declare_predicate(Reader *reader, Model *model, const Statement *sta
   Word name = statement->name;
   Meaning *meaning = reader_meaning(reader, name.name);
   reader->has_failed = false;
-  if (meaning->predicate != NULL)
-    reader_fail(reader, name.span, "'%s' is already declared on line %u", name.name->text,
-                span_position(meaning->predicate->span).line);
+  if (meaning->predicate != NULL &&
+      reader_fail(reader, name.span, "'%s' is declared twice", name.name->text))
+    diagnostics_hint(reader->diagnostics, "see line %u",
+                     span_position(meaning->predicate->span).line);
   if (statement->n_members > MAX_ARITY)
     reader_fail(reader, name.span, "a predicate has at most %d fields", MAX_ARITY);
   Field *fields = ARENA_NEW(reader->arena, Field, statement->n_members);

@@ -141,9 +141,9 @@ Word parse_predicate_name(Cursor *cursor) {
     return cursor_take_word(cursor);
   if (cursor_fail_expecting(cursor, "a predicate") && name != NULL)
     diagnostics_hint(cursor->diagnostics, "%s",
-                     name->is_reserved ? "that word is reserved"
-                     : is_lower        ? "only a variable may end in a prime"
-                                       : "a predicate starts in lower case");
+                     is_lower                         ? "only a variable may end in a prime"
+                     : name->kind == TOKEN_UPPER_NAME ? "a predicate starts in lower case"
+                                                      : "that word is reserved");
   return (Word){0};
 }
 

@@ -2,8 +2,6 @@
 
 #include "read/msr/maxima.h"
 
-#include <string.h>
-
 typedef struct {
   const char *text;
   TokenKind kind;
@@ -26,11 +24,6 @@ static const Spelling symbols[] = {
     {"−", TOKEN_MINUS},
 };
 
-static const Spelling reserved_words[] = {
-    {"_", TOKEN_UNDERSCORE}, {"and", TOKEN_AND}, {"empty", TOKEN_EMPTY}, {"false", TOKEN_FALSE},
-    {"not", TOKEN_NOT},      {"or", TOKEN_OR},   {"true", TOKEN_TRUE},
-};
-
 static const char *const comment_openers[] = {"#", "//", NULL};
 
 Lexer lexer_new(const Source *source, Names *names) {
@@ -39,14 +32,6 @@ Lexer lexer_new(const Source *source, Names *names) {
 
 void lexer_clear(Lexer *lexer) {
   g_string_free(lexer->buffer, TRUE);
-}
-
-static TokenKind kind_of_word(const Name *name) {
-  for (size_t i = 0; name->is_reserved && i < G_N_ELEMENTS(reserved_words); i++) {
-    if (strcmp(name->text, reserved_words[i].text) == 0)
-      return reserved_words[i].kind;
-  }
-  return g_ascii_isupper(name->text[0]) ? TOKEN_UPPER_NAME : TOKEN_LOWER_NAME;
 }
 
 /* Word processors turn a prime into a closing quotation mark. */
@@ -63,7 +48,7 @@ static TokenKind scan_word(Lexer *lexer, Token *token) {
   while (accept_prime(scanner))
     g_string_append_c(lexer->buffer, '\'');
   token->name = names_intern(lexer->names, lexer->buffer->str);
-  return kind_of_word(token->name);
+  return token->name->kind;
 }
 
 static TokenKind scan_quoted_name(Lexer *lexer, Token *token) {

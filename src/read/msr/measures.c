@@ -85,9 +85,8 @@ static Measure resolve_sum(Reader *reader, const Expression *sum) {
 }
 
 static Measure resolve_measure(Reader *reader, const Expression *expression) {
-  Word name = as_predicate(expression);
-  if (name.name != NULL)
-    return (Measure){.kind = {.predicate = reader_find_predicate(reader, name)}};
+  if (expression->kind == EXPRESSION_NAME || expression->atom->n_arguments == 0)
+    return (Measure){.kind.predicate = reader_find_predicate(reader, as_predicate(expression))};
   if (is_sum(reader, expression->atom))
     return resolve_sum(reader, expression);
   return (Measure){.kind = resolve_kind(reader, expression->atom)};

@@ -3,13 +3,20 @@
 #include <string.h>
 
 /* All other keywords are known by where they stand, and may serve as names. */
-static bool is_reserved(const char *text) {
-  static const char *const words[] = {"_", "and", "empty", "false", "not", "or", "true"};
-  for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
-    if (text[0] == words[i][0] && strcmp(text, words[i]) == 0)
-      return true;
+static const struct {
+  const char *text;
+  TokenKind kind;
+} reserved_words[] = {
+    {"_", TOKEN_UNDERSCORE}, {"and", TOKEN_AND}, {"empty", TOKEN_EMPTY}, {"false", TOKEN_FALSE},
+    {"not", TOKEN_NOT},      {"or", TOKEN_OR},   {"true", TOKEN_TRUE},
+};
+
+static TokenKind kind_of_word(const char *text) {
+  for (size_t i = 0; i < G_N_ELEMENTS(reserved_words); i++) {
+    if (text[0] == reserved_words[i].text[0] && strcmp(text, reserved_words[i].text) == 0)
+      return reserved_words[i].kind;
   }
-  return false;
+  return g_ascii_isupper(text[0]) ? TOKEN_UPPER_NAME : TOKEN_LOWER_NAME;
 }
 
 Names names_new(Arena *arena) {
@@ -30,7 +37,7 @@ Name *names_intern(Names *names, const char *text) {
   name = ARENA_NEW(names->arena, Name, 1);
   *name = (Name){.text = arena_string(names->arena, text, strlen(text)),
                  .index = names->all->len,
-                 .is_reserved = is_reserved(text),
+                 .kind = kind_of_word(text),
                  .is_primed = g_str_has_suffix(text, "'")};
   g_hash_table_insert(names->by_text, (gpointer)name->text, name);
   g_ptr_array_add(names->all, name);
@@ -43,7 +50,7 @@ void names_doubt(const Names *names, const Name *name, Doubt doubt) {
 }
 
 bool is_label_name(const char *text) {
-  if ((!g_ascii_isalpha(*text) && *text != '_') || is_reserved(text))
+  if (!g_ascii_isalpha(*text) && *text != '_')
     return false;
   while (is_name_character(*text))
     text++;
@@ -53,7 +60,7 @@ bool is_label_name(const char *text) {
 }
 
 bool is_variable_name(const char *text) {
-  return !g_ascii_isupper(*text) && is_label_name(text);
+  return kind_of_word(text) == TOKEN_LOWER_NAME && is_label_name(text);
 }
 
 bool is_plain_name(const char *text) {

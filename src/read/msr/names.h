@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "read/msr/token_kind.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,7 +14,7 @@ typedef struct {
   const char *text;
   uint32_t index; /* in `Names.all` */
   Doubt doubt;
-  bool is_reserved;
+  TokenKind kind; /* when it is written without quotes */
   bool is_primed;
 } Name;
 
@@ -41,5 +42,5 @@ static inline bool is_name_character(char character) {
 bool is_plain_name(const char *text);
 /* The same, perhaps followed by primes. */
 bool is_variable_name(const char *text);
-/* The same in either case. */
+/* Any word at all. */
 bool is_label_name(const char *text);
