@@ -36,7 +36,7 @@ static void survey_atoms(InstanceSearch *search) {
     Named named = obligation_atom(obligation, i);
     search->is_free[i] =
         i < obligation->n_core || (point != NULL && formula_holds(named.exists, point));
-    if (!search->is_free[i] || search->conjunction == NULL)
+    if (!search->is_free[i])
       continue;
     for (uint32_t f = 0; f < named.atom.predicate->arity; f++) {
       Variable v = named.atom.arguments[f];
@@ -58,8 +58,9 @@ InstanceSearch instance_search_new(Obligation *obligation, const Conjunction *co
                            .tally = obligation->tally,
                            .n_tally = obligation->n_tally,
                            .n_open = point != NULL ? UINT32_MAX : 1};
-  if (conjunction != NULL)
-    survey_atoms(&search);
+  if (conjunction == NULL)
+    return search;
+  survey_atoms(&search);
   if (point != NULL)
     tally_point(&search);
   return search;
