@@ -9,7 +9,7 @@ typedef struct {
 } Changer;
 
 static FieldSet fields_changed(Atom from, Atom to, const ValueSet *values) {
-  if (from.predicate != to.predicate)
+  if (to.predicate == NULL || from.predicate != to.predicate)
     return ALL_FIELDS;
   FieldSet changed = 0;
   for (uint32_t f = 0; f < to.predicate->arity; f++) {
