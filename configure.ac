@@ -17,6 +17,8 @@ AC_PATH_PROG([PYTHON], [python3], [python3])
 
 MSRC_LIBRARY([Parma Polyhedra's C interface], [libppl-dev], [], [ppl_c.h], [ppl_initialize],
              [-lppl_c -lppl -lgmpxx -lstdc++])
+MSRC_LIBRARY([GLPK], [libglpk-dev and libltdl-dev], [], [glpk.h], [glp_simplex],
+             [-lglpk -lcolamd -lamd -lsuitesparseconfig -lltdl -lz])
 MSRC_LIBRARY([isl], [libisl-dev], [isl], [isl/ctx.h], [isl_ctx_alloc], [-lisl])
 MSRC_LIBRARY([GMP], [libgmp-dev], [gmp], [gmp.h], [mpq_init], [-lgmp])
 MSRC_LIBRARY([Jansson], [libjansson-dev], [jansson], [jansson.h], [json_dumps], [-ljansson])

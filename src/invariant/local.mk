@@ -1,2 +1,19 @@
 libcore_la_SOURCES += \
-  src/invariant/bounds.h
+  src/invariant/bounds.c \
+  src/invariant/bounds.h \
+  src/invariant/effects.c \
+  src/invariant/effects.h \
+  src/invariant/exclusion.c \
+  src/invariant/exclusion.h \
+  src/invariant/extent.c \
+  src/invariant/extent.h \
+  src/invariant/inequality.c \
+  src/invariant/inequality.h \
+  src/invariant/liveness.c \
+  src/invariant/liveness.h \
+  src/invariant/simplex.c \
+  src/invariant/simplex.h \
+  src/invariant/singles.c \
+  src/invariant/singles.h \
+  src/invariant/state_equation.c \
+  src/invariant/state_equation.h

@@ -1,0 +1,136 @@
+#include "invariant/bounds.h"
+
+#include "invariant/exclusion.h"
+#include "invariant/extent.h"
+#include "invariant/inequality.h"
+#include "invariant/singles.h"
+#include "invariant/state_equation.h"
+
+/* Attempts to separate may fail for so much work, plus a share of all other work, plus a multiple
+ * of what the successful ones took. */
+#define FREE_WASTE 15000
+#define OTHER_WORK_PER_WASTE 8
+#define WASTE_PER_SUCCESS 4
+
+struct Bounds {
+  const Model *model;
+  Budget *budget;
+  Arena *arena;
+  GPtrArray *lemmas;
+  Exclusions *exclusions;
+  bool has_begun;
+  Liveness liveness;
+  Effects *effects;
+  StateEquation *equation;
+  Work fruitful;
+  Work wasted;
+};
+
+Bounds *bounds_new(const Solver *solver, const Model *model, Arena *arena) {
+  Bounds *bounds = g_new(Bounds, 1);
+  *bounds = (Bounds){.model = model,
+                     .budget = solver->budget,
+                     .arena = arena,
+                     .lemmas = g_ptr_array_new(),
+                     .exclusions = exclusions_new(model, solver->budget)};
+  return bounds;
+}
+
+void bounds_free(Bounds *bounds) {
+  if (bounds == NULL)
+    return;
+  state_equation_free(bounds->equation);
+  effects_free(bounds->effects);
+  exclusions_free(bounds->exclusions);
+  g_ptr_array_unref(bounds->lemmas);
+  g_free(bounds);
+}
+
+static const Property *dead_lemma(const Bounds *bounds) {
+  g_autoptr(GArray) summands = g_array_new(FALSE, FALSE, sizeof(Summand));
+  for (PredicateId id = 0; id < bounds->model->predicates->len; id++) {
+    const Summand summand = {{.kind = {model_predicate(bounds->model, id), NULL}}, NUMBER_ONE};
+    if (!bounds->liveness.predicates[id])
+      g_array_append_val(summands, summand);
+  }
+  return inequality_lemma(bounds->arena, summands, NUMBER_ZERO);
+}
+
+static bool has_arguments(const Model *model) {
+  for (PredicateId id = 0; id < model->predicates->len; id++)
+    if (model_predicate(model, id)->arity > 0)
+      return true;
+  return false;
+}
+
+/* Finds the lemmas that need no solver. It runs to its end even if the budget stops. */
+static void begin(Bounds *bounds) {
+  if (bounds->has_begun)
+    return;
+  bounds->has_begun = true;
+  Work work = 0;
+  bounds->liveness = liveness_find(bounds->arena, bounds->model, &work);
+  if (bounds->liveness.n_dead_predicates > 0)
+    g_ptr_array_add(bounds->lemmas, (gpointer)dead_lemma(bounds));
+  if (has_arguments(bounds->model)) {
+    g_autoptr(Effects) counts = effects_new(bounds->model, &bounds->liveness, DETAIL_COUNTS, &work);
+    singles_find(counts, bounds->arena, bounds->lemmas, &work);
+  }
+  for (uint32_t i = 0; i < bounds->lemmas->len; i++)
+    bounds_assume(bounds, g_ptr_array_index(bounds->lemmas, i));
+  budget_spend(bounds->budget, work);
+}
+
+const Copies *bounds_limits(Bounds *bounds) {
+  begin(bounds);
+  return exclusions_limits(bounds->exclusions);
+}
+
+bool bounds_exclude(Bounds *bounds, const Cube *cube) {
+  begin(bounds);
+  return exclusions_rule_out(bounds->exclusions, cube) && !budget_stopped(bounds->budget);
+}
+
+static bool separate(Bounds *bounds, const Cube *cube) {
+  if (bounds->equation == NULL) {
+    Work work = 0;
+    bounds->effects = effects_new(bounds->model, &bounds->liveness, DETAIL_FIELDS, &work);
+    bounds->equation = state_equation_new(bounds->effects, bounds->budget);
+    budget_spend(bounds->budget, work);
+  }
+  const Copies *limits = exclusions_limits(bounds->exclusions);
+  const Property *lemma = state_equation_separate(bounds->equation, cube, limits, bounds->arena);
+  if (lemma == NULL)
+    return false;
+  g_autoptr(Arena) scratch = arena_new();
+  if (!bound_fails_throughout(&lemma->bound, cube, limits, scratch))
+    return false;
+  g_ptr_array_add(bounds->lemmas, (gpointer)lemma);
+  bounds_assume(bounds, lemma);
+  return true;
+}
+
+static bool may_try(const Bounds *bounds) {
+  const Work other = bounds->budget->work - bounds->wasted - bounds->fruitful;
+  return bounds->wasted <=
+         FREE_WASTE + other / OTHER_WORK_PER_WASTE + WASTE_PER_SUCCESS * bounds->fruitful;
+}
+
+bool bounds_separate(Bounds *bounds, const Cube *cube) {
+  if (bounds_exclude(bounds, cube))
+    return true;
+  if (budget_stopped(bounds->budget) || !may_try(bounds))
+    return false;
+  const Work start = bounds->budget->work;
+  const bool has_separated = separate(bounds, cube);
+  *(has_separated ? &bounds->fruitful : &bounds->wasted) += bounds->budget->work - start;
+  return has_separated && !budget_stopped(bounds->budget);
+}
+
+void bounds_assume(Bounds *bounds, const Property *lemma) {
+  exclusions_add(bounds->exclusions, &lemma->bound);
+}
+
+const GPtrArray *bounds_lemmas(const Bounds *bounds) {
+  return bounds->lemmas;
+}

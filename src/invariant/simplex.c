@@ -1,0 +1,155 @@
+#include "invariant/simplex.h"
+
+#include <glpk.h>
+#include <math.h>
+
+/* The budget is charged, and may stop the solver, after so many iterations. */
+#define ITERATIONS_PER_CALL 256
+/* Past so many iterations for each row and column, the solver is taken to be cycling. */
+#define ITERATIONS_PER_DIMENSION 20
+
+/* GLPK counts from one. */
+struct Simplex {
+  const Effects *effects;
+  Budget *budget;
+  glp_prob *problem;
+  GArray *narrowed; /* of Row */
+  double *weights;
+};
+
+static void set_range(Simplex *simplex, RowRange range) {
+  int type = isinf(range.lower) ? GLP_UP : GLP_DB;
+  if (isinf(range.upper))
+    type = isinf(range.lower) ? GLP_FR : GLP_LO;
+  else if (range.lower >= range.upper)
+    type = GLP_FX;
+  glp_set_row_bnds(simplex->problem, (int)range.row + 1, type, range.lower, range.upper);
+}
+
+static RowRange natural_range(const Effects *effects, Row row) {
+  const RowInfo *info = effects_row(effects, row);
+  switch (info->role) {
+  case ROLE_START:
+    return (RowRange){row, 1, 1};
+  case ROLE_ZERO:
+    return (RowRange){row, 0, 0};
+  case ROLE_AT_MOST_ZERO:
+    return (RowRange){row, -INFINITY, 0};
+  case ROLE_MEASURE:
+    break;
+  }
+  return (RowRange){row, measure_sort(info->measure) == &sort_nat ? 0 : -INFINITY, INFINITY};
+}
+
+static void load_columns(Simplex *simplex) {
+  const Effects *effects = simplex->effects;
+  g_autofree int *rows = g_new(int, effects->rows->len + 1);
+  glp_add_cols(simplex->problem, (int)effects->columns->len);
+  for (uint32_t c = 0; c < effects->columns->len; c++) {
+    const Column *column = effects_column(effects, c);
+    for (uint32_t i = 0; i < column->size; i++) {
+      rows[i + 1] = (int)column->changes[i].row + 1;
+      simplex->weights[i + 1] = CLAMP(number_to_double(column->changes[i].amount), -1e30, 1e30);
+    }
+    glp_set_mat_col(simplex->problem, (int)c + 1, (int)column->size, rows, simplex->weights);
+    glp_set_col_bnds(simplex->problem, (int)c + 1, GLP_LO, 0, 0);
+    glp_set_obj_coef(simplex->problem, (int)c + 1, column->rule != NULL);
+  }
+}
+
+static Work size_of(const Simplex *simplex) {
+  const Effects *effects = simplex->effects;
+  return effects->n_changes + 2 * (Work)effects->rows->len + effects->columns->len;
+}
+
+Simplex *simplex_new(const Effects *effects, Budget *budget) {
+  Simplex *simplex = g_new(Simplex, 1);
+  *simplex = (Simplex){effects, budget, glp_create_prob(), g_array_new(FALSE, FALSE, sizeof(Row)),
+                       g_new(double, effects->rows->len + 1)};
+  glp_add_rows(simplex->problem, (int)effects->rows->len);
+  for (Row row = 0; row < effects->rows->len; row++)
+    set_range(simplex, natural_range(effects, row));
+  load_columns(simplex);
+  budget_spend(budget, 3000 + 4 * size_of(simplex));
+  return simplex;
+}
+
+void simplex_free(Simplex *simplex) {
+  if (simplex == NULL)
+    return;
+  glp_delete_prob(simplex->problem);
+  g_array_unref(simplex->narrowed);
+  g_free(simplex->weights);
+  g_free(simplex);
+}
+
+static void narrow(Simplex *simplex, const RowRange *ranges, uint32_t n_ranges) {
+  for (uint32_t i = 0; i < simplex->narrowed->len; i++)
+    set_range(simplex, natural_range(simplex->effects, g_array_index(simplex->narrowed, Row, i)));
+  g_array_set_size(simplex->narrowed, n_ranges);
+  for (uint32_t i = 0; i < n_ranges; i++) {
+    set_range(simplex, ranges[i]);
+    g_array_index(simplex->narrowed, Row, i) = ranges[i].row;
+  }
+}
+
+/* Returns GLPK's code. */
+static int iterate(Simplex *simplex) {
+  glp_smcp options;
+  glp_init_smcp(&options);
+  options.msg_lev = GLP_MSG_OFF;
+  options.meth = GLP_DUAL;
+  options.it_lim = ITERATIONS_PER_CALL;
+  glp_set_it_cnt(simplex->problem, 0);
+  const int code = glp_simplex(simplex->problem, &options);
+  const Work n_iterations = (Work)glp_get_it_cnt(simplex->problem);
+  budget_spend(simplex->budget,
+               500 + 3 * size_of(simplex) + n_iterations * (50 + size_of(simplex) / 6));
+  return code;
+}
+
+SimplexStatus simplex_solve(Simplex *simplex, const RowRange *ranges, uint32_t n_ranges) {
+  narrow(simplex, ranges, n_ranges);
+  const Effects *effects = simplex->effects;
+  const uint64_t most =
+      ITERATIONS_PER_DIMENSION * ((uint64_t)effects->rows->len + effects->columns->len);
+  int code = GLP_EITLIM;
+  for (uint64_t done = 0; code == GLP_EITLIM && done < most; done += ITERATIONS_PER_CALL) {
+    if (budget_stopped(simplex->budget))
+      return SIMPLEX_UNKNOWN;
+    code = iterate(simplex);
+  }
+  if (code != 0) {
+    glp_std_basis(simplex->problem);
+    return SIMPLEX_UNKNOWN;
+  }
+  const int status = glp_get_status(simplex->problem);
+  if (status == GLP_OPT)
+    return SIMPLEX_SOLVED;
+  return status == GLP_NOFEAS ? SIMPLEX_INFEASIBLE : SIMPLEX_UNKNOWN;
+}
+
+double simplex_row_value(const Simplex *simplex, Row row) {
+  return glp_get_row_prim(simplex->problem, (int)row + 1);
+}
+
+/* The dual simplex stops at a basic variable that no pivot brings within its range. Its row of the
+ * inverse of the basis is the certificate of Farkas's lemma. */
+const double *simplex_separator(Simplex *simplex) {
+  glp_prob *problem = simplex->problem;
+  const int n_rows = glp_get_num_rows(problem);
+  const int stuck = glp_get_unbnd_ray(problem);
+  if (stuck == 0 || !glp_bf_exists(problem))
+    return NULL;
+  const bool is_row = stuck <= n_rows;
+  const int place =
+      is_row ? glp_get_row_bind(problem, stuck) : glp_get_col_bind(problem, stuck - n_rows);
+  if (place == 0)
+    return NULL;
+  const bool is_above = is_row && glp_get_row_prim(problem, stuck) > glp_get_row_ub(problem, stuck);
+  for (int i = 1; i <= n_rows; i++)
+    simplex->weights[i] = 0;
+  simplex->weights[place] = is_above ? -1 : 1;
+  glp_btran(problem, simplex->weights);
+  return simplex->weights + 1;
+}

@@ -1,0 +1,31 @@
+/* The linear program of some effects, in floating point, through GLPK, which only simplex.c names.
+ * It minimises the number of firings. Only the ranges of rows change, so each solution starts from
+ * the last one's basis. Nothing that it returns may be trusted. */
+#pragma once
+
+#include "base/budget.h"
+#include "invariant/effects.h"
+
+typedef struct Simplex Simplex;
+
+typedef enum { SIMPLEX_SOLVED, SIMPLEX_INFEASIBLE, SIMPLEX_UNKNOWN } SimplexStatus;
+
+/* An end may be infinite. */
+typedef struct {
+  Row row;
+  double lower;
+  double upper;
+} RowRange;
+
+Simplex *simplex_new(const Effects *effects, Budget *budget);
+void simplex_free(Simplex *simplex);
+
+/* Rows that are not listed have the range of their role or sort. */
+SimplexStatus simplex_solve(Simplex *simplex, const RowRange *ranges, uint32_t n_ranges);
+
+/* After SIMPLEX_SOLVED. */
+double simplex_row_value(const Simplex *simplex, Row row);
+
+/* After SIMPLEX_INFEASIBLE: weights by row under which no column is positive, and all values within
+ * the ranges are. NULL if there are none to be had. Valid until the next call. */
+const double *simplex_separator(Simplex *simplex);

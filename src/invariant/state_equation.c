@@ -1,0 +1,226 @@
+#include "invariant/state_equation.h"
+
+#include "invariant/extent.h"
+#include "invariant/inequality.h"
+#include "invariant/simplex.h"
+
+#include <math.h>
+
+/* The latest solutions are kept, since one often lies in later cubes too. */
+#define N_SOLUTIONS 16
+#define TOLERANCE 1e-7
+#define MAX_DENOMINATOR 1e6
+#define MAX_WEIGHT 1e15
+/* The checker of certificates tells apart so many kinds of one predicate at once. */
+#define MAX_CELLS 12
+
+struct StateEquation {
+  const Effects *effects;
+  Budget *budget;
+  Simplex *simplex;  /* made on first use */
+  GArray *ranges;    /* of RowRange: the cube at hand */
+  double *solutions; /* N_SOLUTIONS for each row */
+  uint64_t n_solved;
+  Number *weights; /* by row */
+};
+
+StateEquation *state_equation_new(const Effects *effects, Budget *budget) {
+  StateEquation *equation = g_new(StateEquation, 1);
+  *equation = (StateEquation){.effects = effects,
+                              .budget = budget,
+                              .ranges = g_array_new(FALSE, FALSE, sizeof(RowRange)),
+                              .solutions = g_new(double, (size_t)N_SOLUTIONS * effects->rows->len),
+                              .weights = g_new(Number, effects->rows->len)};
+  return equation;
+}
+
+void state_equation_free(StateEquation *equation) {
+  if (equation == NULL)
+    return;
+  simplex_free(equation->simplex);
+  g_array_unref(equation->ranges);
+  g_free(equation->solutions);
+  g_free(equation->weights);
+  g_free(equation);
+}
+
+/* An end too large for the solver is left open. */
+static double end_of(Limit limit, double open) {
+  const double value = limit.is_finite ? number_to_double(limit.value) : open;
+  return fabs(value) < MAX_WEIGHT ? value : open;
+}
+
+static void add_range(StateEquation *equation, Row row, const Cube *cube, const Copies *limits) {
+  const Measure measure = effects_row(equation->effects, row)->measure;
+  const Interval extent = measure_extent(measure, cube, limits);
+  const RowRange range = {row, end_of(extent.low, -INFINITY), end_of(extent.high, INFINITY)};
+  g_array_append_val(equation->ranges, range);
+  budget_spend(equation->budget, 4 + (Work)measure.kind.predicate->arity * cube->n_atoms / 4);
+}
+
+static void add_ranges(StateEquation *equation, PredicateId id, const Cube *cube,
+                       const Copies *limits) {
+  const Effects *effects = equation->effects;
+  const Row count = effects->count_rows[id];
+  if (count == NO_ROW)
+    return;
+  add_range(equation, count, cube, limits);
+  const Predicate *predicate = effects_row(effects, count)->measure.kind.predicate;
+  const Row *rows = effects->field_rows[id];
+  for (uint32_t f = 0; rows != NULL && f < predicate->arity; f++) {
+    const Sort *sort = predicate->fields[f].sort;
+    for (uint32_t i = 0; rows[f] != NO_ROW && i < (sort_is_finite(sort) ? sort->n_values : 1); i++)
+      add_range(equation, rows[f] + i, cube, limits);
+  }
+}
+
+static void describe(StateEquation *equation, const Cube *cube, const Copies *limits) {
+  g_array_set_size(equation->ranges, 0);
+  for (uint32_t i = 0; i < cube->n_counts; i++)
+    add_ranges(equation, cube->counts[i].predicate, cube, limits);
+  for (uint32_t i = 0; i < cube->n_atoms; i++)
+    if (i == 0 || cube->atoms[i].predicate != cube->atoms[i - 1].predicate)
+      add_ranges(equation, cube->atoms[i].predicate->id, cube, limits);
+  for (uint32_t i = 0; i < cube->n_absences; i++)
+    add_ranges(equation, cube->absences[i].predicate->id, cube, limits);
+}
+
+static bool has_known_solution(const StateEquation *equation) {
+  uint32_t fitting = (1U << MIN(equation->n_solved, N_SOLUTIONS)) - 1;
+  for (uint32_t i = 0; fitting != 0 && i < equation->ranges->len; i++) {
+    const RowRange range = g_array_index(equation->ranges, RowRange, i);
+    for (uint32_t left = fitting; left != 0; left &= left - 1) {
+      const uint32_t slot = (uint32_t)__builtin_ctz(left);
+      const double value = equation->solutions[(size_t)range.row * N_SOLUTIONS + slot];
+      if (value < range.lower - TOLERANCE || value > range.upper + TOLERANCE)
+        fitting &= ~(1U << slot);
+    }
+  }
+  return fitting != 0;
+}
+
+static void keep_solution(StateEquation *equation) {
+  const uint64_t slot = equation->n_solved++ % N_SOLUTIONS;
+  for (Row row = 0; row < equation->effects->rows->len; row++)
+    equation->solutions[(size_t)row * N_SOLUTIONS + slot] =
+        simplex_row_value(equation->simplex, row);
+}
+
+/* The least q for which q times the value is nearly an integer, by continued fractions. */
+static double denominator_of(double value) {
+  double previous = 0;
+  double current = 1;
+  for (double rest = value - floor(value); current < MAX_DENOMINATOR; rest -= floor(rest)) {
+    if (fabs(value * current - round(value * current)) < TOLERANCE * MAX(10, value * 1e-3))
+      break;
+    rest = 1 / rest;
+    const double next = floor(rest) * current + previous;
+    previous = current;
+    current = next;
+  }
+  return current;
+}
+
+/* Sets integer weights in proportion to the separator, but for that of the start. */
+static bool round_weights(StateEquation *equation, const double *separator) {
+  const uint32_t n_rows = equation->effects->rows->len;
+  double least = INFINITY;
+  double most = 0;
+  for (Row row = ROW_START + 1; row < n_rows; row++)
+    most = MAX(most, fabs(separator[row]));
+  const double noise = most * 1e-11;
+  for (Row row = ROW_START + 1; row < n_rows; row++)
+    if (fabs(separator[row]) > noise)
+      least = MIN(least, fabs(separator[row]));
+  double scale = 1 / least;
+  for (Row row = ROW_START + 1; row < n_rows && scale * most < MAX_WEIGHT; row++)
+    if (fabs(separator[row]) > noise)
+      scale *= denominator_of(fabs(separator[row]) * scale);
+  if (!(scale * most < MAX_WEIGHT))
+    return false;
+  equation->weights[ROW_START] = NUMBER_ZERO;
+  for (Row row = ROW_START + 1; row < n_rows; row++)
+    equation->weights[row] = fabs(separator[row]) > noise
+                                 ? number_from_int(llround(separator[row] * scale))
+                                 : NUMBER_ZERO;
+  return true;
+}
+
+/* Whether, exactly, no step raises the weighted sum. If so, sets its greatest initial value. */
+static bool weights_are_kept(const StateEquation *equation, Number *maximum) {
+  const Effects *effects = equation->effects;
+  for (Row row = 0; row < effects->rows->len; row++)
+    if (effects_row(effects, row)->role == ROLE_AT_MOST_ZERO &&
+        number_sign(equation->weights[row]) > 0)
+      return false;
+  bool has_start = false;
+  for (uint32_t c = 0; c < effects->columns->len; c++) {
+    const Column *column = effects_column(effects, c);
+    Number load = NUMBER_ZERO;
+    for (uint32_t i = 0; i < column->size; i++)
+      load = number_add(load, number_multiply(equation->weights[column->changes[i].row],
+                                              column->changes[i].amount));
+    if (column->changes[0].row != ROW_START) {
+      if (number_sign(load) > 0)
+        return false;
+    } else if (!has_start || number_compare(load, *maximum) > 0) {
+      *maximum = load;
+      has_start = true;
+    }
+  }
+  return has_start;
+}
+
+/* The number of parts into which the weighted kinds cut a predicate, up to MAX_CELLS and a bit. */
+static uint32_t count_cells(const StateEquation *equation, const Predicate *predicate) {
+  const Row *rows = equation->effects->field_rows[predicate->id];
+  uint32_t n_cells = 1;
+  for (uint32_t f = 0; n_cells <= MAX_CELLS && f < predicate->arity; f++) {
+    const Sort *sort = predicate->fields[f].sort;
+    uint32_t n_weighted = 0;
+    for (uint32_t value = 0; sort_is_finite(sort) && value < sort->n_values; value++)
+      n_weighted += !number_is_zero(equation->weights[rows[f] + value]);
+    n_cells *= sort_is_finite(sort) ? MIN(n_weighted + 1, sort->n_values) : 1;
+  }
+  return n_cells;
+}
+
+static const Property *lemma_of_weights(const StateEquation *equation, Number maximum,
+                                        Arena *arena) {
+  g_autoptr(GArray) summands = g_array_new(FALSE, FALSE, sizeof(Summand));
+  for (Row row = 0; row < equation->effects->rows->len; row++) {
+    const RowInfo *info = effects_row(equation->effects, row);
+    const Summand summand = {info->measure, equation->weights[row]};
+    if (info->role != ROLE_MEASURE || number_is_zero(summand.weight))
+      continue;
+    if (info->measure.kind.values != NULL &&
+        count_cells(equation, info->measure.kind.predicate) > MAX_CELLS)
+      return NULL;
+    g_array_append_val(summands, summand);
+  }
+  return inequality_lemma(arena, summands, maximum);
+}
+
+const Property *state_equation_separate(StateEquation *equation, const Cube *cube,
+                                        const Copies *limits, Arena *arena) {
+  const Effects *effects = equation->effects;
+  describe(equation, cube, limits);
+  if (effects->columns->len == 0 || budget_stopped(equation->budget) ||
+      has_known_solution(equation))
+    return NULL;
+  if (equation->simplex == NULL)
+    equation->simplex = simplex_new(effects, equation->budget);
+  const SimplexStatus status = simplex_solve(
+      equation->simplex, (const RowRange *)equation->ranges->data, equation->ranges->len);
+  if (status == SIMPLEX_SOLVED)
+    keep_solution(equation);
+  if (status != SIMPLEX_INFEASIBLE)
+    return NULL;
+  const double *separator = simplex_separator(equation->simplex);
+  budget_spend(equation->budget, effects->n_changes / 2 + 2 * (Work)effects->rows->len);
+  Number maximum = NUMBER_ZERO;
+  if (separator == NULL || !round_weights(equation, separator) ||
+      !weights_are_kept(equation, &maximum))
+    return NULL;
+  return lemma_of_weights(equation, maximum, arena);
+}
