@@ -30,6 +30,6 @@ void assumptions_forget_use(Assumptions *assumptions);
 bool assumptions_rule_out(Assumptions *assumptions, Census *census, const Conjunction *conjunction);
 
 /* If a point of the conjunction describes a predecessor that breaks a lemma, or may do so, states
- * that lemma. `n_own` is as for `witnesses_find`. */
+ * that lemma. `n_own` is as for `Placement`. */
 bool assumptions_state_broken(Assumptions *assumptions, Census *census,
                               const Conjunction *conjunction, const Number *point, uint32_t n_own);

@@ -122,7 +122,8 @@ static bool finish_instance(InstanceSearch *search, uint32_t n_open) {
   Instance instance = {.lemma = lemma};
   if (lemma->n_existentials > 0) {
     instance.witnesses =
-        witnesses_find(obligation, search->n_own, search->point, lemma, search->values);
+        witnesses_find(&(Placement){obligation, search->conjunction, search->point, search->n_own,
+                                    lemma, search->renaming, search->values});
     if (instance.witnesses == NULL)
       return false;
   }

@@ -17,7 +17,7 @@ typedef struct {
   Obligation *obligation;
   const Conjunction *conjunction;
   const Number *point;
-  uint32_t n_own; /* see `witnesses_find` */
+  uint32_t n_own; /* see `Placement` */
   const Count *tally;
   uint32_t n_tally;
   Signature signature;

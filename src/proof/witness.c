@@ -1,15 +1,14 @@
 /* With the other variables fixed, the truth of a constraint changes only where a literal's term is
  * zero. So the candidates are those borders, their neighbours, and for a real their midpoints.
- * The obligation's own variables come first: they need no rounding, which solvers find hard. */
+ * Before them come own variables that are known to fit: those need no rounding, and serve for the
+ * whole conjunction. */
 #include "proof/witness.h"
 
+#include "model/valuation.h"
+
 typedef struct {
-  const Obligation *obligation;
-  uint32_t n_own;
-  const Number *point;
-  const Lemma *lemma;
-  Number *values;
-  bool *is_open; /* by variable of the lemma */
+  Placement at;
+  bool *is_bound; /* by variable of the lemma */
   Witness *witnesses;
 } Hunt;
 
@@ -24,10 +23,10 @@ static void collect_borders(const Hunt *hunt, const Formula *formula, Variable v
   const Literal *literal = &formula->literal;
   uint32_t n_open = 0;
   for (uint32_t i = 0; i < literal_size(literal); i++)
-    n_open += hunt->is_open[literal_variable(literal, i)];
+    n_open += !hunt->is_bound[literal_variable(literal, i)];
   if (literal->kind == LITERAL_MEMBER || n_open != 1)
     return;
-  Arena *arena = hunt->obligation->arena;
+  Arena *arena = hunt->at.obligation->arena;
   Term term = literal_term(arena, literal);
   Number coefficient = term_coefficient(term, variable);
   if (number_is_zero(coefficient))
@@ -40,11 +39,11 @@ static void collect_borders(const Hunt *hunt, const Formula *formula, Variable v
 /* An open variable, with a border if any has one. */
 static Variable next_variable(const Hunt *hunt, GArray *borders) {
   Variable first = NO_VARIABLE;
-  for (uint32_t i = 0; i < hunt->lemma->n_existentials; i++) {
-    Variable variable = hunt->lemma->existentials[i];
-    if (!hunt->is_open[variable])
+  for (uint32_t i = 0; i < hunt->at.lemma->n_existentials; i++) {
+    Variable variable = hunt->at.lemma->existentials[i];
+    if (hunt->is_bound[variable])
       continue;
-    collect_borders(hunt, hunt->lemma->pattern->constraint, variable, borders);
+    collect_borders(hunt, hunt->at.lemma->pattern->constraint, variable, borders);
     if (borders->len > 0)
       return variable;
     first = MIN(first, variable);
@@ -58,14 +57,37 @@ static void add_candidate(GArray *candidates, Variable variable, Term term, int6
   g_array_append_val(candidates, witness);
 }
 
+/* Whether the conjunction entails the literals on the variable that are over own variables. */
+static bool is_known_to_fit(const Hunt *hunt, Variable variable) {
+  const Formula *constraint = hunt->at.lemma->pattern->constraint;
+  for (uint32_t i = 0; i < conjunct_count(constraint); i++) {
+    const Formula *conjunct = conjunct_at(constraint, i);
+    if (conjunct->kind != FORMULA_LITERAL)
+      continue;
+    bool mentions_it = false;
+    bool is_over_own = true;
+    for (uint32_t k = 0; k < literal_size(&conjunct->literal); k++) {
+      Variable v = literal_variable(&conjunct->literal, k);
+      mentions_it |= v == variable;
+      is_over_own &= hunt->at.renaming[v] != NO_VARIABLE;
+    }
+    if (mentions_it && is_over_own &&
+        !conjunction_entails(hunt->at.conjunction, &conjunct->literal, hunt->at.renaming))
+      return false;
+  }
+  return true;
+}
+
 static GArray *list_candidates(const Hunt *hunt, Variable variable, const GArray *borders) {
-  Arena *arena = hunt->obligation->arena;
-  const Sort *sort = scope_sort(&hunt->lemma->pattern->scope, variable);
+  Arena *arena = hunt->at.obligation->arena;
+  const Sort *sort = scope_sort(&hunt->at.lemma->pattern->scope, variable);
   GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Witness));
-  for (Variable own = 0; !sort_is_finite(sort) && own < hunt->n_own; own++) {
-    const Sort *other = scope_sort(&hunt->obligation->scope, own);
+  for (Variable own = 0; !sort_is_finite(sort) && own < hunt->at.n_own; own++) {
+    const Sort *other = scope_sort(&hunt->at.obligation->scope, own);
     Witness witness = {.variable = variable, .own = own};
-    if (sort_is_integral(other) || other == sort)
+    hunt->at.renaming[variable] = own;
+    if ((sort_is_integral(sort) ? sort_is_integral(other) : other == sort) &&
+        is_known_to_fit(hunt, variable))
       g_array_append_val(candidates, witness);
   }
   for (uint32_t i = 0; i < borders->len; i++) {
@@ -85,40 +107,45 @@ static GArray *list_candidates(const Hunt *hunt, Variable variable, const GArray
 }
 
 static bool hunt_from(Hunt *hunt, uint32_t n_found) {
-  const Pattern *pattern = hunt->lemma->pattern;
-  if (!budget_spend(hunt->obligation->budget, 20))
+  const Placement *at = &hunt->at;
+  const Pattern *pattern = at->lemma->pattern;
+  Valuation valuation = {&pattern->scope, at->values, hunt->is_bound};
+  if (!budget_spend(at->obligation->budget, 20) ||
+      !valuation_allows(&valuation, pattern->constraint))
     return false;
-  if (n_found == hunt->lemma->n_existentials)
-    return formula_holds(pattern->constraint, hunt->values);
+  if (n_found == at->lemma->n_existentials)
+    return formula_holds(pattern->constraint, at->values);
   g_autoptr(GArray) borders = g_array_new(FALSE, FALSE, sizeof(Term));
   Variable variable = next_variable(hunt, borders);
   const Sort *sort = scope_sort(&pattern->scope, variable);
   g_autoptr(GArray) candidates = list_candidates(hunt, variable, borders);
-  hunt->is_open[variable] = false;
+  hunt->is_bound[variable] = true;
   for (uint32_t i = 0; i < candidates->len; i++) {
     Witness witness = g_array_index(candidates, Witness, i);
-    Number value = witness.own != NO_VARIABLE ? hunt->point[witness.own]
-                                              : term_value(witness.term, hunt->values);
-    hunt->values[variable] = sort_is_integral(sort) ? number_floor(value) : value;
+    Number value =
+        witness.own != NO_VARIABLE ? at->point[witness.own] : term_value(witness.term, at->values);
+    at->values[variable] = sort_is_integral(sort) ? number_floor(value) : value;
+    at->renaming[variable] = witness.own;
     hunt->witnesses[n_found] = witness;
-    if (sort_contains(sort, hunt->values[variable]) && hunt_from(hunt, n_found + 1))
+    if (sort_contains(sort, at->values[variable]) && hunt_from(hunt, n_found + 1))
       return true;
   }
-  hunt->is_open[variable] = true;
+  hunt->is_bound[variable] = false;
+  at->renaming[variable] = NO_VARIABLE;
   return false;
 }
 
-const Witness *witnesses_find(const Obligation *obligation, uint32_t n_own, const Number *point,
-                              const Lemma *lemma, Number *values) {
-  Hunt hunt = {.obligation = obligation,
-               .n_own = n_own,
-               .point = point,
-               .lemma = lemma,
-               .is_open = ARENA_NEW(obligation->arena, bool, lemma->pattern->scope.size),
-               .witnesses = ARENA_NEW(obligation->arena, Witness, lemma->n_existentials)};
-  hunt.values = values;
-  for (uint32_t i = 0; i < lemma->n_existentials; i++)
-    hunt.is_open[lemma->existentials[i]] = true;
+const Witness *witnesses_find(const Placement *placement) {
+  const Lemma *lemma = placement->lemma;
+  Arena *arena = placement->obligation->arena;
+  Hunt hunt = {*placement, ARENA_NEW(arena, bool, lemma->pattern->scope.size),
+               ARENA_NEW(arena, Witness, lemma->n_existentials)};
+  for (Variable v = 0; v < lemma->pattern->scope.size; v++)
+    hunt.is_bound[v] = true;
+  for (uint32_t i = 0; i < lemma->n_existentials; i++) {
+    hunt.is_bound[lemma->existentials[i]] = false;
+    placement->renaming[lemma->existentials[i]] = NO_VARIABLE;
+  }
   return hunt_from(&hunt, 0) ? hunt.witnesses : NULL;
 }
 

@@ -12,12 +12,22 @@ typedef struct {
   Term term;
 } Witness;
 
-/* Looks for witnesses, one for each existential, with which the lemma's constraint holds at a point
- * of the obligation. `values` has those of the lemma's arguments, and room for the rest. Only the
- * first `n_own` variables of the obligation are tried, so the choices are finitely many. NULL if it
- * finds none; a single existential is never missed. */
-const Witness *witnesses_find(const Obligation *obligation, uint32_t n_own, const Number *point,
-                              const Lemma *lemma, Number *values);
+/* A lemma whose arguments are matched, at a point of a conjunction. */
+typedef struct {
+  const Obligation *obligation;
+  const Conjunction *conjunction;
+  const Number *point;
+  uint32_t
+      n_own; /* only so many of the obligation's variables are tried, which bounds the choices */
+  const Lemma *lemma;
+  /* By variable of the lemma. The entries of the existentials are overwritten. */
+  Variable *renaming;
+  Number *values;
+} Placement;
+
+/* Looks for witnesses, one for each existential, with which the lemma's constraint holds at the
+ * point. NULL if it finds none; a single existential is never missed. */
+const Witness *witnesses_find(const Placement *placement);
 
 /* Completes `terms`, which are by variable of the lemma, and states what defines them. Returns the
  * condition under which one of them is outside its sort. */
