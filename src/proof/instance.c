@@ -31,6 +31,7 @@ static void survey_atoms(InstanceSearch *search) {
   const Number *point = search->point;
   search->is_free = ARENA_NEW(obligation->arena, bool, obligation->atoms->len);
   search->chosen = ARENA_NEW(obligation->arena, uint32_t, obligation->atoms->len);
+  search->atom_signatures = ARENA_NEW(obligation->arena, AtomSignature, obligation->atoms->len);
   ValueSet *values = ARENA_NEW(obligation->arena, ValueSet, obligation->scope.size);
   for (uint32_t i = 0; i < obligation->atoms->len; i++) {
     Named named = obligation_atom(obligation, i);
@@ -44,7 +45,7 @@ static void survey_atoms(InstanceSearch *search) {
         values[v] =
             point != NULL ? value_set_of(point[v]) : conjunction_values(search->conjunction, v);
     }
-    signature_add_atom(&search->signature, named.atom, values);
+    search->atom_signatures[i] = signature_add_atom(&search->signature, named.atom, values);
   }
   budget_spend(obligation->budget, 10 + obligation->scope.size);
 }
@@ -134,6 +135,26 @@ static bool finish_instance(InstanceSearch *search, uint32_t n_open) {
   return n_open <= 1;
 }
 
+static bool may_stand_for(const InstanceSearch *search, uint32_t named, uint32_t index) {
+  const Lemma *lemma = search->lemma;
+  return (lemma->atom_signatures[index] & ~search->atom_signatures[named]) == 0 &&
+         search->is_free[named] &&
+         g_array_index(search->obligation->atoms, Named, named).atom.predicate ==
+             lemma->kinds[index].predicate;
+}
+
+static bool each_atom_has_a_candidate(const InstanceSearch *search) {
+  uint32_t n_named = search->obligation->atoms->len;
+  for (uint32_t index = 0; index < search->lemma->pattern->multiset.n_atoms; index++) {
+    uint32_t named = 0;
+    while (named < n_named && !may_stand_for(search, named, index))
+      named++;
+    if (named == n_named)
+      return false;
+  }
+  return true;
+}
+
 static bool choose_atoms(InstanceSearch *search, uint32_t index, uint32_t n_open) {
   if (!pass_stage(search, index, &n_open))
     return false;
@@ -145,7 +166,7 @@ static bool choose_atoms(InstanceSearch *search, uint32_t index, uint32_t n_open
   uint32_t first = search->lemma->is_twin[index] ? search->chosen[index - 1] + 1 : 0;
   for (uint32_t i = first; i < atoms->len; i++) {
     const Named *named = &g_array_index(atoms, Named, i);
-    if (named->atom.predicate != pattern.predicate || !search->is_free[i])
+    if (!may_stand_for(search, i, index))
       continue;
     if (!budget_spend(search->obligation->budget, 2 + pattern.predicate->arity / 8))
       return false;
@@ -180,7 +201,9 @@ bool instance_search_try(InstanceSearch *search, const Lemma *lemma) {
       search->values = ARENA_NEW(search->obligation->arena, Number, search->capacity);
   }
   search->lemma = lemma;
-  return choose_atoms(search, 0, lemma->n_existentials + lemma->lacks_atoms_with_arguments);
+  budget_spend(search->obligation->budget, 2);
+  return each_atom_has_a_candidate(search) &&
+         choose_atoms(search, 0, lemma->n_existentials + lemma->lacks_atoms_with_arguments);
 }
 
 /* That the counts of the atoms without arguments do not fit the pattern. */

@@ -26,7 +26,8 @@ typedef struct {
   uint32_t n_open;
 
   const Lemma *lemma;
-  bool *is_free; /* by named atom: it exists, and is not chosen */
+  bool *is_free;                  /* by named atom: it exists, and is not chosen */
+  AtomSignature *atom_signatures; /* by named atom */
   uint32_t *chosen;
   Variable *renaming;
   Number *values;

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-void signature_add_atom(Signature *signature, Atom atom, const ValueSet *values) {
+AtomSignature signature_add_atom(Signature *signature, Atom atom, const ValueSet *values) {
   const uint32_t n_words = G_N_ELEMENTS(signature->words);
+  AtomSignature own = 0;
   uint32_t offset = 83 * atom.predicate->id;
   for (uint32_t f = 0; f < atom.predicate->arity; f++) {
     const Sort *sort = atom.predicate->fields[f].sort;
@@ -12,10 +13,14 @@ void signature_add_atom(Signature *signature, Atom atom, const ValueSet *values)
     ValueSet excluded = sort_all_values(sort) & ~values[atom.arguments[f]];
     uint32_t word = offset / 64;
     uint32_t shift = offset % 64;
-    signature->words[word % n_words] |= excluded << shift;
-    signature->words[(word + 1) % n_words] |= excluded >> 1 >> (63 - shift);
+    uint64_t low = excluded << shift;
+    uint64_t high = excluded >> 1 >> (63 - shift);
+    signature->words[word % n_words] |= low;
+    signature->words[(word + 1) % n_words] |= high;
+    own |= low | high;
     offset += sort->n_values;
   }
+  return own;
 }
 
 uint32_t tally_add(Count *tally, uint32_t size, PredicateId predicate, Copies copies) {
@@ -78,6 +83,66 @@ static const Pattern *with_free_arguments(Arena *arena, const Pattern *written) 
   return pattern;
 }
 
+/* A set of a pattern's atoms. Longer patterns keep their order. */
+typedef uint64_t AtomSet;
+#define MOST_ATOMS_ORDERED 64
+
+static AtomSet atoms_needed(const Formula *formula, const AtomSet *owners) {
+  AtomSet needed = 0;
+  if (formula->kind == FORMULA_LITERAL)
+    for (uint32_t i = 0; i < literal_size(&formula->literal); i++)
+      needed |= owners[literal_variable(&formula->literal, i)];
+  else
+    for (uint32_t i = 0; i < formula->n_children; i++)
+      needed |= atoms_needed(formula->children[i], owners);
+  return needed;
+}
+
+/* An atom that is alone of its predicate seldom leaves a choice. After those, the more conjuncts
+ * an atom decides, and then the more it takes part in, the sooner it cuts a wrong match short. */
+static uint64_t urgency(Multiset multiset, uint32_t index, AtomSet placed, const AtomSet *needs,
+                        uint32_t n_needs) {
+  uint32_t n_alike = 0;
+  for (uint32_t i = 0; i < multiset.n_atoms; i++)
+    n_alike += multiset.atoms[i].predicate == multiset.atoms[index].predicate;
+  AtomSet atom = (AtomSet)1 << index;
+  uint64_t total = n_alike == 1 ? UINT32_MAX : 1;
+  for (uint32_t i = 0; i < n_needs; i++)
+    if ((needs[i] & atom) != 0)
+      total += (needs[i] & ~placed) == atom ? 8 : 1;
+  return total;
+}
+
+static const Pattern *with_atoms_ordered(Arena *arena, const Pattern *written) {
+  Multiset multiset = written->multiset;
+  if (multiset.n_atoms < 3 || multiset.n_atoms > MOST_ATOMS_ORDERED)
+    return written;
+  AtomSet *owners = ARENA_NEW(arena, AtomSet, written->scope.size);
+  for (uint32_t i = 0; i < multiset.n_atoms; i++)
+    for (uint32_t f = 0; f < multiset.atoms[i].predicate->arity; f++)
+      owners[multiset.atoms[i].arguments[f]] = (AtomSet)1 << i;
+  uint32_t n_needs = conjunct_count(written->constraint);
+  AtomSet *needs = ARENA_NEW(arena, AtomSet, n_needs);
+  for (uint32_t i = 0; i < n_needs; i++)
+    needs[i] = atoms_needed(conjunct_at(written->constraint, i), owners);
+  Atom *atoms = ARENA_NEW(arena, Atom, multiset.n_atoms);
+  AtomSet placed = 0;
+  for (uint32_t k = 0; k < multiset.n_atoms; k++) {
+    uint32_t best = 0;
+    uint64_t highest = 0;
+    for (uint32_t i = 0; i < multiset.n_atoms; i++) {
+      uint64_t score = (placed >> i & 1) != 0 ? 0 : urgency(multiset, i, placed, needs, n_needs);
+      best = score > highest ? i : best;
+      highest = MAX(highest, score);
+    }
+    atoms[k] = multiset.atoms[best];
+    placed |= (AtomSet)1 << best;
+  }
+  Pattern *pattern = ARENA_COPY(arena, Pattern, written, 1);
+  pattern->multiset.atoms = atoms;
+  return pattern;
+}
+
 static uint32_t stage_of(const Formula *formula, const uint32_t *variable_stages) {
   uint32_t stage = 0;
   if (formula->kind == FORMULA_LITERAL) {
@@ -117,6 +182,7 @@ static void describe_atoms(Arena *arena, Lemma *lemma, const bool *is_mentioned)
   value_sets_narrow(values, lemma->pattern->constraint);
   Kind *kinds = ARENA_NEW(arena, Kind, multiset.n_atoms);
   FieldSet *constrained = ARENA_NEW(arena, FieldSet, multiset.n_atoms);
+  AtomSignature *signatures = ARENA_NEW(arena, AtomSignature, multiset.n_atoms);
   Count *tally = ARENA_NEW(arena, Count, multiset.n_counts + multiset.n_atoms);
   if (multiset.n_counts > 0)
     memcpy(tally, multiset.counts, multiset.n_counts * sizeof(Count));
@@ -129,10 +195,11 @@ static void describe_atoms(Arena *arena, Lemma *lemma, const bool *is_mentioned)
       constrained[i] |= is_mentioned[atom.arguments[f]] ? field_set_of(f) : 0;
     }
     kinds[i] = (Kind){atom.predicate, allowed};
-    signature_add_atom(&lemma->signature, atom, values);
+    signatures[i] = signature_add_atom(&lemma->signature, atom, values);
     lemma->n_tally = tally_add(tally, lemma->n_tally, atom.predicate->id, 1);
   }
   lemma->kinds = kinds;
+  lemma->atom_signatures = signatures;
   lemma->constrained = constrained;
   lemma->tally = tally;
 }
@@ -191,7 +258,7 @@ Lemma lemma_new(Arena *arena, const Property *property, uint32_t index) {
   for (uint32_t i = 0; i < pattern->n_absences; i++)
     lemma.lacks_atoms_with_arguments |= pattern->absences[i].predicate->arity > 0;
   if (pattern->multiset.n_atoms > 0 || pattern->constraint != &formula_true) {
-    lemma.pattern = with_free_arguments(arena, pattern);
+    lemma.pattern = with_atoms_ordered(arena, with_free_arguments(arena, pattern));
     describe_variables(arena, &lemma);
   }
   return lemma;

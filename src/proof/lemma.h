@@ -9,8 +9,11 @@ typedef struct {
   uint64_t words[4];
 } Signature;
 
-/* `values` is by variable. */
-void signature_add_atom(Signature *signature, Atom atom, const ValueSet *values);
+/* The same for one atom, in a word. */
+typedef uint64_t AtomSignature;
+
+/* `values` is by variable. Returns the atom's own signature. */
+AtomSignature signature_add_atom(Signature *signature, Atom atom, const ValueSet *values);
 
 static inline bool signature_includes(const Signature *large, const Signature *small) {
   uint64_t missing = 0;
@@ -23,7 +26,8 @@ typedef struct {
   const Property *property;
   uint32_t index; /* among the prover's lemmas, or NO_LEMMA */
   bool is_assumed;
-  /* The arguments are distinct variables, and each can take all values of its field. */
+  /* The arguments are distinct variables, and each can take all values of its field. The atoms
+   * are in the order in which they are best matched. */
   const Pattern *pattern;
   const Count *tally; /* the number of its atoms of each predicate, with or without arguments */
   uint32_t n_tally;
@@ -38,6 +42,7 @@ typedef struct {
   uint32_t n_existentials;
   bool lacks_atoms_with_arguments; /* it has such an absence */
   Signature signature;
+  const AtomSignature *atom_signatures;
 } Lemma;
 
 #define NO_LEMMA UINT32_MAX
