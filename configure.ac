@@ -22,6 +22,7 @@ MSRC_LIBRARY([GLPK], [libglpk-dev and libltdl-dev], [], [glpk.h], [glp_simplex],
 MSRC_LIBRARY([isl], [libisl-dev], [isl], [isl/ctx.h], [isl_ctx_alloc], [-lisl])
 MSRC_LIBRARY([GMP], [libgmp-dev], [gmp], [gmp.h], [mpq_init], [-lgmp])
 MSRC_LIBRARY([Jansson], [libjansson-dev], [jansson], [jansson.h], [json_dumps], [-ljansson])
+MSRC_LIBRARY([Expat], [libexpat1-dev], [expat], [expat.h], [XML_ParserCreate], [-lexpat])
 MSRC_LIBRARY([GLib 2.68], [libglib2.0-dev], [glib-2.0 >= 2.68], [glib.h], [g_memdup2],
              [-lglib-2.0 -lpcre2-8])
 MSRC_REPORT_MISSING

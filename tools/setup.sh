@@ -6,7 +6,8 @@ root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 build_dir=$(realpath -m "${BUILD_DIR:-$root/build}")
 
 build_packages=(gcc g++ make autoconf automake libtool pkgconf
-  libglib2.0-dev libgmp-dev libppl-dev libisl-dev libglpk-dev libltdl-dev libjansson-dev)
+  libglib2.0-dev libgmp-dev libppl-dev libisl-dev libglpk-dev libltdl-dev libjansson-dev
+  libexpat1-dev)
 
 # require_packages [PACKAGE...]: installs those and the build's own, where they are missing. Off
 # Debian it does nothing, and configure names what is missing.

@@ -40,6 +40,11 @@ typedef struct MsrcOptions MsrcOptions;
 
 typedef enum { MSRC_ENGINE_AUTO, MSRC_ENGINE_PLAIN } MsrcEngine;
 typedef enum { MSRC_CONSTRAINTS_AUTO, MSRC_CONSTRAINTS_POLYHEDRA } MsrcConstraints;
+typedef enum {
+  MSRC_INPUT_TARGET,  /* .tts: `s|l,l`, or a file that holds that; .pnml: a pattern */
+  MSRC_INPUT_INITIAL, /* .tts: `s|l,l/l,l`, or a file that holds that */
+  MSRC_INPUT_QUERY,   /* .pnml: a file of the Model Checking Contest's properties */
+} MsrcInput;
 typedef enum { MSRC_STOP_TIME, MSRC_STOP_MEMORY, MSRC_STOP_INTERRUPT } MsrcStop;
 
 /* The defaults: the format follows the extension, all properties, and no limits. */
@@ -51,6 +56,9 @@ const char *msrc_format_name(size_t index);
 void msrc_options_set_format(MsrcOptions *options, const char *format);
 /* Overrides a constant: `NAME=VALUE`. The last definition of a name wins. */
 void msrc_options_define(MsrcOptions *options, const char *definition);
+/* What a format needs besides its file; any other format is then an error. NULL takes it back.
+ * Returns false if it replaced a value. */
+bool msrc_options_set_input(MsrcOptions *options, MsrcInput input, const char *value);
 /* Once this is called, only the named properties are answered. */
 void msrc_options_select_property(MsrcOptions *options, const char *name);
 

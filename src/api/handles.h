@@ -9,6 +9,7 @@
 struct MsrcOptions {
   char *format;
   GPtrArray *definitions;
+  char *inputs[N_INPUTS];
   GPtrArray *selection; /* of property names */
   CheckOptions check;   /* without properties and listener */
   Budget limits;        /* each job starts from a copy */

@@ -2,8 +2,6 @@
 #include "api/handles.h"
 #include "write/msr.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #define MAX_LISTED_PROPERTIES 20
@@ -22,25 +20,10 @@ void msrc_source_free(MsrcSource *source) {
   g_free(source);
 }
 
-/* Returns an errno, or zero. It stops at the limit, since a pipe or a device may never end. */
-static int load_text(FILE *stream, GString *text) {
-  char block[1 << 16];
-  while (!feof(stream) && text->len <= MAX_SOURCE_BYTES) {
-    size_t size = fread(block, 1, sizeof block, stream);
-    if (ferror(stream))
-      return errno;
-    g_string_append_len(text, block, (gssize)size);
-  }
-  return 0;
-}
-
 MsrcSource *msrc_source_load(const char *path, GError **error) {
   bool is_standard_input = g_str_equal(path, "-");
   g_autoptr(MsrcSource) source = msrc_source_new(is_standard_input ? "<stdin>" : path, "", 0);
-  FILE *stream = is_standard_input ? stdin : fopen(path, "rbe");
-  int failure = stream == NULL ? errno : load_text(stream, source->text);
-  if (stream != NULL && !is_standard_input)
-    fclose(stream);
+  int failure = read_file(path, source->text);
   if (failure != 0)
     g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT, "%s: error: cannot read the file: %s",
                 source->name, strerror(failure));
@@ -63,6 +46,7 @@ MsrcModel *read_with_definitions(const MsrcSource *source, const MsrcOptions *op
                               .definitions = (const char *const *)definitions->pdata,
                               .n_definitions = definitions->len,
                               .budget = &budget};
+  memcpy(read_options.inputs, options->inputs, sizeof read_options.inputs);
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   Model *model = read_model(copy_source(source), &read_options, diagnostics);
   if (model == NULL) {
@@ -129,6 +113,13 @@ static void set_unknown_property_error(GError **error, const Model *model, const
 }
 
 GPtrArray *select_properties(const Model *model, const MsrcOptions *options, GError **error) {
+  if (model->properties->len == 0) {
+    const Source *source = g_ptr_array_index(model->sources, 0);
+    g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT,
+                "%s: error: the file has no property; give one with --target or --query",
+                source->name);
+    return NULL;
+  }
   for (guint i = 0; i < options->selection->len; i++) {
     const char *name = g_ptr_array_index(options->selection, i);
     if (find_property(model, name) == NULL) {

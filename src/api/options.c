@@ -31,6 +31,8 @@ void msrc_options_free(MsrcOptions *options) {
     return;
   g_free(options->format);
   g_ptr_array_unref(options->definitions);
+  for (size_t i = 0; i < N_INPUTS; i++)
+    g_free(options->inputs[i]);
   g_ptr_array_unref(options->selection);
   g_free(options);
 }
@@ -46,6 +48,15 @@ void msrc_options_set_format(MsrcOptions *options, const char *format) {
 
 void msrc_options_define(MsrcOptions *options, const char *definition) {
   g_ptr_array_add(options->definitions, g_strdup(definition));
+}
+
+bool msrc_options_set_input(MsrcOptions *options, MsrcInput input, const char *value) {
+  static const Input inputs[] = {[MSRC_INPUT_TARGET] = INPUT_TARGET,
+                                 [MSRC_INPUT_INITIAL] = INPUT_INITIAL,
+                                 [MSRC_INPUT_QUERY] = INPUT_QUERY};
+  g_autofree char *previous = options->inputs[inputs[input]];
+  options->inputs[inputs[input]] = g_strdup(value);
+  return previous == NULL;
 }
 
 void msrc_options_select_property(MsrcOptions *options, const char *name) {

@@ -39,6 +39,22 @@ libcore_la_SOURCES += \
   src/read/msr/variables.h \
   src/read/net/net.c \
   src/read/net/net.h \
+  src/read/net/side_input.c \
+  src/read/net/side_input.h \
+  src/read/pnml/graph.c \
+  src/read/pnml/graph.h \
+  src/read/pnml/labels.c \
+  src/read/pnml/labels.h \
+  src/read/pnml/pnml.c \
+  src/read/pnml/pnml.h \
+  src/read/pnml/query.c \
+  src/read/pnml/query.h \
+  src/read/pnml/target.c \
+  src/read/pnml/target.h \
+  src/read/pnml/transitions.c \
+  src/read/pnml/transitions.h \
+  src/read/pnml/xml.c \
+  src/read/pnml/xml.h \
   src/read/read.c \
   src/read/read.h \
   src/read/scanner.c \
@@ -57,4 +73,10 @@ libcore_la_SOURCES += \
   src/read/spec/spec.h \
   src/read/spec/syntax.h \
   src/read/spec/transfers.c \
-  src/read/spec/transfers.h
+  src/read/spec/transfers.h \
+  src/read/tts/syntax.c \
+  src/read/tts/syntax.h \
+  src/read/tts/threads.c \
+  src/read/tts/threads.h \
+  src/read/tts/tts.c \
+  src/read/tts/tts.h

@@ -1,9 +1,13 @@
 #include "read/read.h"
 
 #include "read/msr/msr.h"
+#include "read/pnml/pnml.h"
 #include "read/scanner.h"
 #include "read/spec/spec.h"
+#include "read/tts/tts.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 /* Fills an empty model, or reports why not. The options have a budget. */
@@ -19,7 +23,38 @@ typedef struct {
 static const Format formats[] = {
     {"msr", msr_read_model},
     {"spec", spec_read_model},
+    {"tts", tts_read_model},
+    {"pnml", pnml_read_model},
 };
+
+static const struct {
+  const char *name;
+  const char *formats[3]; /* that take it, up to a NULL */
+} inputs[N_INPUTS] = {
+    [INPUT_TARGET] = {"target", {"tts", "pnml"}},
+    [INPUT_INITIAL] = {"initial", {"tts"}},
+    [INPUT_QUERY] = {"query", {"pnml"}},
+};
+
+int read_file(const char *path, GString *text) {
+  FILE *stream = g_str_equal(path, "-") ? stdin : fopen(path, "rbe");
+  if (stream == NULL)
+    return errno;
+  int failure = 0;
+  char block[1 << 16];
+  while (failure == 0 && !feof(stream) && text->len <= MAX_SOURCE_BYTES) {
+    size_t size = fread(block, 1, sizeof block, stream);
+    failure = ferror(stream) ? errno : 0;
+    g_string_append_len(text, block, (gssize)size);
+  }
+  if (stream != stdin)
+    fclose(stream);
+  return failure;
+}
+
+const char *read_input_name(Input input) {
+  return inputs[input].name;
+}
 
 const char *read_format_name(uint32_t index) {
   return index < G_N_ELEMENTS(formats) ? formats[index].name : NULL;
@@ -46,6 +81,19 @@ static void report_unknown_format(const char *name, Diagnostics *diagnostics) {
   diagnostics_error(diagnostics, (Span){0}, "unknown format '%s'; use one of:%s", name, names->str);
 }
 
+/* To ignore one would answer another question than the user's. */
+static bool takes_inputs(const Format *format, const Source *source, const ReadOptions *options,
+                         Diagnostics *diagnostics) {
+  for (size_t i = 0; i < N_INPUTS; i++) {
+    if (options->inputs[i] != NULL && !g_strv_contains(inputs[i].formats, format->name)) {
+      diagnostics_error(diagnostics, (Span){0}, "%s is read as .%s, which takes no --%s",
+                        source->name, format->name, inputs[i].name);
+      return false;
+    }
+  }
+  return true;
+}
+
 Model *read_model(Source *source, const ReadOptions *options, Diagnostics *diagnostics) {
   g_autoptr(Model) model = model_new();
   g_ptr_array_add(model->sources, source);
@@ -55,7 +103,8 @@ Model *read_model(Source *source, const ReadOptions *options, Diagnostics *diagn
     report_unknown_format(options->format, diagnostics);
     return NULL;
   }
-  if (!source_is_scannable(source, diagnostics))
+  if (!source_is_scannable(source, diagnostics) ||
+      !takes_inputs(format, source, options, diagnostics))
     return NULL;
 
   Budget unlimited = {0};

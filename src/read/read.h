@@ -9,16 +9,27 @@
 /* A longer source is refused, so a caller need not load more than one byte past this. */
 #define MAX_SOURCE_BYTES ((size_t)256 << 20)
 
+/* What some formats need besides their file. */
+typedef enum { INPUT_TARGET, INPUT_INITIAL, INPUT_QUERY, N_INPUTS } Input;
+
 /* All zeros gives the defaults. */
 typedef struct {
   const char *format;             /* NULL follows the extension, or else is "msr" */
   const char *const *definitions; /* each `NAME=VALUE`, as given to -D; the last of a name wins */
   uint32_t n_definitions;
-  Budget *budget; /* may be NULL */
+  const char *inputs[N_INPUTS]; /* as given to the options; each may be NULL */
+  Budget *budget;               /* may be NULL */
 } ReadOptions;
 
 /* Takes the source. NULL if it reported an error, or if the budget stopped. */
 Model *read_model(Source *source, const ReadOptions *options, Diagnostics *diagnostics);
+
+/* Appends a file, or standard input for "-". Returns an errno, or zero. It stops soon after
+ * MAX_SOURCE_BYTES, since a pipe or a device may never end. */
+int read_file(const char *path, GString *text);
+
+/* "target" for --target, and so on. */
+const char *read_input_name(Input input);
 
 /* The name of a format, or NULL past the last. */
 const char *read_format_name(uint32_t index);

@@ -62,8 +62,12 @@ static bool skip_comment(Scanner *scanner, const char *const *openers) {
   return true;
 }
 
+bool scanner_skip_blank(Scanner *scanner, const char *const *comment_openers) {
+  return skip_space(scanner) || skip_comment(scanner, comment_openers);
+}
+
 void scanner_skip_blanks(Scanner *scanner, const char *const *comment_openers) {
-  while (skip_space(scanner) || skip_comment(scanner, comment_openers))
+  while (scanner_skip_blank(scanner, comment_openers))
     continue;
 }
 

@@ -15,6 +15,8 @@ bool source_is_scannable(const Source *source, Diagnostics *diagnostics);
 /* Skips Unicode's white space, byte-order marks, and comments that run from one of the openers to
  * the end of the line. The list ends in NULL. */
 void scanner_skip_blanks(Scanner *scanner, const char *const *comment_openers);
+/* Skips one such character or comment, if it comes next. */
+bool scanner_skip_blank(Scanner *scanner, const char *const *comment_openers);
 /* Skips the text if it comes next. */
 bool scanner_accept(Scanner *scanner, const char *text);
 /* Skips one character, or one byte that starts none. */

@@ -51,6 +51,18 @@ static bool define(Settings *settings, const char *value) {
   return strchr(value, '=') != NULL;
 }
 
+static bool set_target(Settings *settings, const char *value) {
+  return msrc_options_set_input(settings->options, MSRC_INPUT_TARGET, value);
+}
+
+static bool set_initial(Settings *settings, const char *value) {
+  return msrc_options_set_input(settings->options, MSRC_INPUT_INITIAL, value);
+}
+
+static bool set_query(Settings *settings, const char *value) {
+  return msrc_options_set_input(settings->options, MSRC_INPUT_QUERY, value);
+}
+
 static bool set_format(Settings *settings, const char *value) {
   msrc_options_set_format(settings->options, value);
   for (size_t i = 0; msrc_format_name(i) != NULL; i++)
@@ -121,6 +133,12 @@ static const Option options[] = {
      'D'},
     {"format", "FORMAT", "read this format, whatever the extension", "a format that --help lists",
      set_format, OPTIONS_COMMON, 0},
+    {"target", "TARGET", "the state to cover (.tts), or a pattern (.pnml)",
+     "a value, given only once", set_target, OPTIONS_COMMON, 0},
+    {"initial", "STATE", "the start of a .tts (default: its .init file, or 0/0)",
+     "a value, given only once", set_initial, OPTIONS_COMMON, 0},
+    {"query", "FILE", "the Model Checking Contest's properties of a .pnml",
+     "a file, given only once", set_query, OPTIONS_COMMON, 0},
     {"timeout", "SECONDS", "give up on a file after this time", "a positive number of seconds",
      set_timeout, OPTIONS_COMMON, 0},
     {"memory", "SIZE", "limit each process (default: half the memory in all)",

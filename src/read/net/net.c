@@ -106,6 +106,46 @@ void net_finish_rule(NetBuilder *builder, const char *name, Span span) {
   model_add_rule(model, rule);
 }
 
+const Formula *net_range_formula(const Scope *scope, Variable tokens, Range range) {
+  Term value = term_of_variable(scope->arena, tokens);
+  Term least = term_of_constant(number_from_int(range.least));
+  if (range.least == range.most)
+    return formula_compare(scope, value, RELATION_EQUAL, least);
+  const Formula *from_below =
+      range.least == 0 ? &formula_true : formula_compare(scope, least, RELATION_AT_MOST, value);
+  if (range.most == UNBOUNDED)
+    return from_below;
+  Term most = term_of_constant(number_from_int(range.most));
+  return formula_and(scope->arena, from_below,
+                     formula_compare(scope, value, RELATION_AT_MOST, most));
+}
+
+static int compare_places(gconstpointer a, gconstpointer b) {
+  PredicateId x = ((const Range *)a)->place;
+  PredicateId y = ((const Range *)b)->place;
+  return (x > y) - (x < y);
+}
+
+static Copies add_limits(Copies a, Copies b) {
+  Copies sum;
+  return __builtin_add_overflow(a, b, &sum) ? UNBOUNDED : sum;
+}
+
+Box net_sum_ranges(Arena *arena, GArray *ranges, Span span) {
+  g_array_sort(ranges, compare_places);
+  Range *sums = ARENA_NEW(arena, Range, ranges->len);
+  uint32_t n_sums = 0;
+  for (uint32_t i = 0; i < ranges->len; i++) {
+    Range range = g_array_index(ranges, Range, i);
+    if (n_sums == 0 || sums[n_sums - 1].place != range.place)
+      n_sums++;
+    Range *sum = &sums[n_sums - 1];
+    *sum = (Range){range.place, add_limits(sum->least, range.least),
+                   add_limits(sum->most, range.most)};
+  }
+  return (Box){sums, n_sums, span};
+}
+
 /* How many values an `initial` statement must be chosen for: a star covers an unbounded range. */
 static uint64_t width_of(Range range) {
   return range.most == UNBOUNDED ? 1 : (uint64_t)(range.most - range.least) + 1;

@@ -49,6 +49,11 @@ void net_move(NetBuilder *builder, PredicateId from, PredicateId to);
 /* Adds the rule whose parts were given since the last one. */
 void net_finish_rule(NetBuilder *builder, const char *name, Span span);
 
+/* That a `nat` variable lies in the range. */
+const Formula *net_range_formula(const Scope *scope, Variable tokens, Range range);
+/* Sorts an array of Range, and adds up those on one place. */
+Box net_sum_ranges(Arena *arena, GArray *ranges, Span span);
+
 /* The number of `initial` statements that a box takes, up to UINT32_MAX. */
 uint32_t net_count_initials(Box box);
 /* Places that the box leaves out start empty. */

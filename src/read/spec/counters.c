@@ -31,24 +31,10 @@ static Multiset multiset_of(Arena *arena, Atom atom) {
   return multiset_new(arena, NULL, 0, &atom, 1);
 }
 
-static const Formula *formula_of_range(const Scope *scope, Range range) {
-  Term value = term_of_variable(scope->arena, range.place);
-  Term least = term_of_constant(number_from_int(range.least));
-  if (range.least == range.most)
-    return formula_compare(scope, value, RELATION_EQUAL, least);
-  const Formula *from_below =
-      range.least == 0 ? &formula_true : formula_compare(scope, least, RELATION_AT_MOST, value);
-  if (range.most == UNBOUNDED)
-    return from_below;
-  Term most = term_of_constant(number_from_int(range.most));
-  return formula_and(scope->arena, from_below,
-                     formula_compare(scope, value, RELATION_AT_MOST, most));
-}
-
 static const Formula *formula_of_box(const Scope *scope, Box box) {
   g_autofree const Formula **parts = g_new(const Formula *, box.n_ranges);
   for (uint32_t i = 0; i < box.n_ranges; i++)
-    parts[i] = formula_of_range(scope, box.ranges[i]);
+    parts[i] = net_range_formula(scope, box.ranges[i].place, box.ranges[i]);
   return formula_all(scope->arena, parts, box.n_ranges);
 }
 

@@ -1,6 +1,7 @@
 #include "read/spec/spec.h"
 
 #include "read/msr/maxima.h"
+#include "read/net/side_input.h"
 #include "read/spec/counters.h"
 #include "read/spec/invariants.h"
 #include "read/spec/parser.h"
@@ -42,7 +43,8 @@ static const Span *survey(const Spec *spec, Diagnostics *diagnostics) {
 void spec_read_model(Model *model, const Source *source, const ReadOptions *options,
                      Diagnostics *diagnostics) {
   g_auto(Spec) spec = spec_new();
-  if (!spec_parse(&spec, source, model->arena, options->budget, diagnostics))
+  if (!has_no_definitions(source, options, diagnostics) ||
+      !spec_parse(&spec, source, model->arena, options->budget, diagnostics))
     return;
   spec_check_invariants(&spec, options->budget, diagnostics);
   const Span *obstacle = survey(&spec, diagnostics);
