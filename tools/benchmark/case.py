@@ -28,6 +28,7 @@ class Setup:
     msrc: Path
     scratch: Path  # an empty folder for generated or unpacked inputs
     peers: dict[str, Path] = field(default_factory=dict)
+    fastest_peer: bool = False  # on each case, only the peer that is on record as fastest
 
 
 def check_command(msrc: Path, *arguments: str | Path) -> Command:
