@@ -1,6 +1,33 @@
 libcore_la_SOURCES += \
   src/read/checks.c \
   src/read/checks.h \
+  src/read/cub/block.c \
+  src/read/cub/block.h \
+  src/read/cub/conditions.c \
+  src/read/cub/conditions.h \
+  src/read/cub/cub.c \
+  src/read/cub/cub.h \
+  src/read/cub/cursor.c \
+  src/read/cub/cursor.h \
+  src/read/cub/draft.c \
+  src/read/cub/draft.h \
+  src/read/cub/expression_parser.c \
+  src/read/cub/expression_parser.h \
+  src/read/cub/maxima.h \
+  src/read/cub/parser.c \
+  src/read/cub/parser.h \
+  src/read/cub/statements.h \
+  src/read/cub/states.c \
+  src/read/cub/syntax.h \
+  src/read/cub/system.c \
+  src/read/cub/system.h \
+  src/read/cub/terms.c \
+  src/read/cub/terms.h \
+  src/read/cub/transition.c \
+  src/read/cub/updates.c \
+  src/read/cub/updates.h \
+  src/read/equalities.c \
+  src/read/equalities.h \
   src/read/ground_atom.c \
   src/read/msr/atoms.c \
   src/read/msr/atoms.h \

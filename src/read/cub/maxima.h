@@ -1,0 +1,11 @@
+/* The limits on a Cubicle file, besides those of the language. docs/cubicle.md states them. */
+#pragma once
+
+#include "read/msr/maxima.h"
+
+/* Of one statement, with its predicates expanded. `number_procs` is at most half as many. */
+#define MAX_PROCESS_VARIABLES 64
+#define MAX_NUMBER_PROCS (MAX_PROCESS_VARIABLES / 2)
+#define MAX_EXPANDED_SIZE 20000
+/* Into which quantifiers, or `case` updates, split one statement. */
+#define MAX_CASES 2000
