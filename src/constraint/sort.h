@@ -36,6 +36,11 @@ static inline bool sort_is_finite(const Sort *sort) {
   return sort->kind == SORT_ENUM;
 }
 
+/* Whether it has literals and arithmetic. */
+static inline bool sort_is_numeric(const Sort *sort) {
+  return !sort_is_finite(sort) && sort != &sort_id;
+}
+
 static inline bool sort_is_integral(const Sort *sort) {
   return sort->kind == SORT_INT || sort->kind == SORT_NAT;
 }

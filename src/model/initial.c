@@ -1,6 +1,7 @@
 #include "model/initial.h"
 
 #include "constraint/cases.h"
+#include "model/key.h"
 
 /* What remains to be solved once the fixed atoms of a statement are matched. */
 typedef struct {
@@ -95,6 +96,8 @@ static bool initial_contains(const Solver *solver, const Initial *initial,
 }
 
 bool model_starts_in(const Solver *solver, const Model *model, const Configuration *configuration) {
+  if (!configuration_has_unique_keys(configuration))
+    return false;
   for (uint32_t i = 0; i < model->initials->len; i++)
     if (initial_contains(solver, model_initial(model, i), configuration))
       return true;

@@ -5,6 +5,8 @@ libcore_la_SOURCES += \
   src/model/image.h \
   src/model/initial.c \
   src/model/initial.h \
+  src/model/key.c \
+  src/model/key.h \
   src/model/match.c \
   src/model/match.h \
   src/model/model.c \

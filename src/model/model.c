@@ -1,5 +1,7 @@
 #include "model/model.h"
 
+#include "model/key.h"
+
 Model *model_new(void) {
   Model *model = g_new(Model, 1);
   *model = (Model){.arena = arena_new(),
@@ -45,10 +47,18 @@ const Initial *model_add_initial(Model *model, Initial initial) {
   Arena *arena = model->arena;
   initial.constraint =
       formula_and(arena, formula_of_definitions(&initial.scope, 0), initial.formula);
+  const Multiset *fixed = &initial.multiset;
+  for (uint32_t i = 1; i < fixed->n_atoms; i++)
+    initial.constraint = formula_and(arena, initial.constraint,
+                                     key_is_new(&initial.scope, fixed->atoms[i], fixed->atoms, i));
   Star *stars = ARENA_COPY(arena, Star, initial.stars, initial.n_stars);
-  for (uint32_t i = 0; i < initial.n_stars; i++)
-    stars[i].constraint = formula_and(
-        arena, formula_of_definitions(&stars[i].scope, initial.scope.size), stars[i].formula);
+  for (uint32_t i = 0; i < initial.n_stars; i++) {
+    Star *star = &stars[i];
+    const Formula *parts[] = {formula_of_definitions(&star->scope, initial.scope.size),
+                              star->formula,
+                              key_is_new(&star->scope, star->atom, fixed->atoms, fixed->n_atoms)};
+    star->constraint = formula_all(arena, parts, G_N_ELEMENTS(parts));
+  }
   initial.stars = stars;
   Initial *stored = ARENA_COPY(arena, Initial, &initial, 1);
   g_ptr_array_add(model->initials, stored);

@@ -10,10 +10,11 @@ typedef struct {
   Scope scope;
   Atom atom;
   const Formula *formula;    /* as written */
-  const Formula *constraint; /* the formula and the local definitions */
+  const Formula *constraint; /* the formula, the local definitions, and that its key is not fixed */
 } Star;
 
-/* Exactly the instances of `multiset` that satisfy `constraint`, plus copies of the stars. */
+/* Exactly the instances of `multiset` that satisfy `constraint`, plus copies of the stars. The
+ * constraints keep all keys apart except those of two copies, which must differ too. */
 typedef struct {
   Span span;
   Scope scope;

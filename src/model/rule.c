@@ -1,5 +1,7 @@
 #include "model/rule.h"
 
+#include "model/key.h"
+
 /* The translation of written clauses into one normal scope. */
 typedef struct {
   Scope *scope;
@@ -134,17 +136,21 @@ static Variable translate_result(Translation *translation, Term term, const Sort
   return result;
 }
 
-static Atom translate_target(Translation *translation, Atom to) {
+/* A field that the clause leaves alone keeps the variable of the normal atom. */
+static Atom translate_target(Translation *translation, const EachClause *clause, Atom normal) {
+  const Atom to = clause->to;
   if (to.predicate == NULL)
     return to;
   Variable *arguments = ARENA_NEW(translation->scope->arena, Variable, to.predicate->arity);
   for (uint32_t i = 0; i < to.predicate->arity; i++)
-    arguments[i] = translate_result(translation, translation->replacements[to.arguments[i]],
-                                    to.predicate->fields[i].sort);
+    arguments[i] = to.predicate == normal.predicate && to.arguments[i] == clause->from.arguments[i]
+                       ? normal.arguments[i]
+                       : translate_result(translation, translation->replacements[to.arguments[i]],
+                                          to.predicate->fields[i].sort);
   return (Atom){to.predicate, arguments};
 }
 
-static Broadcast compile_each(const Rule *rule, const Predicate *predicate) {
+Broadcast rule_compile_broadcast(const Rule *rule, const Predicate *predicate) {
   Arena *arena = rule->scope.arena;
   Broadcast broadcast = {.scope = scope_extend(arena, &rule->scope)};
   broadcast.from = add_fresh_atom(&broadcast.scope, predicate);
@@ -161,7 +167,7 @@ static Broadcast compile_each(const Rule *rule, const Predicate *predicate) {
       continue;
     translate_match(&translation, &clause->scope, &clause->from, &broadcast.from, 1,
                     clause->formula);
-    const Atom to = translate_target(&translation, clause->to);
+    const Atom to = translate_target(&translation, clause, broadcast.from);
     const Formula *when = formula_and(arena, translation.condition, unmatched);
     if (when != &formula_false)
       outcomes[broadcast.n_outcomes++] = (Outcome){.when = when, .to = to};
@@ -183,6 +189,8 @@ void rule_compile(Rule *rule) {
                                rule->left.counts, rule->left.n_counts);
   rule->effect = effect;
 
+  rule->n_unless = rule_written_unless(rule);
+  rule->n_implied = 0;
   Blocker *blockers = ARENA_NEW(arena, Blocker, rule->n_unless);
   for (uint32_t i = 0; i < rule->n_unless; i++)
     blockers[i] = compile_unless(rule, &rule->unless[i]);
@@ -193,7 +201,8 @@ void rule_compile(Rule *rule) {
   rule->n_broadcasts = 0;
   for (uint32_t i = 0; i < rule->n_each; i++)
     if (rule_broadcast(rule, rule->each[i].from.predicate->id) == NULL)
-      broadcasts[rule->n_broadcasts++] = compile_each(rule, rule->each[i].from.predicate);
+      broadcasts[rule->n_broadcasts++] = rule_compile_broadcast(rule, rule->each[i].from.predicate);
+  rule_keep_keys(rule);
 }
 
 const Broadcast *rule_broadcast(const Rule *rule, PredicateId predicate) {

@@ -62,21 +62,30 @@ typedef struct Rule {
   const Formula *formula;
   const UnlessClause *unless;
   const EachClause *each;
-  uint32_t n_unless;
+  uint32_t n_unless; /* `rule_compile` adds `n_implied` to it */
   uint32_t n_each;
 
   /* The normal form. */
   uint32_t index;          /* in the model */
-  const Formula *guard;    /* the formula and the definitions */
+  const Formula *guard;    /* the formula, the definitions, and that new keys differ */
   const Blocker *blockers; /* n_unless of them */
   const Broadcast *broadcasts;
   const Count *effect; /* right minus left, on atoms without arguments */
   uint32_t n_broadcasts;
   uint32_t n_effects;
+  uint32_t n_implied; /* the last blockers, which keep keys unique and have no written clause */
 } Rule;
 
 /* Allocates in the arena of the rule's scope. */
 void rule_compile(Rule *rule);
+
+/* The normal form of its `each` clauses on a predicate, which may be none. */
+Broadcast rule_compile_broadcast(const Rule *rule, const Predicate *predicate);
+
+/* The length of `unless`. */
+static inline uint32_t rule_written_unless(const Rule *rule) {
+  return rule->n_unless - rule->n_implied;
+}
 
 /* NULL if bystanders of that predicate all stay. */
 const Broadcast *rule_broadcast(const Rule *rule, PredicateId predicate);

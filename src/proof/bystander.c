@@ -105,7 +105,7 @@ static void state_image_not_absent(Obligation *obligation, const Formula *excuse
 }
 
 static void append_bystander(Obligation *obligation, Named named) {
-  g_array_append_val(obligation->atoms, named);
+  obligation_name_atom(obligation, named);
   const Rule *rule = obligation->transition->rule;
   for (uint32_t i = 0; rule != NULL && i < rule->n_unless; i++) {
     const Blocker *blocker = &rule->blockers[i];

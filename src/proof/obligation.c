@@ -1,5 +1,6 @@
 #include "proof/obligation.h"
 
+#include "model/key.h"
 #include "proof/lemma.h"
 
 Obligation *obligation_new(const Model *model, Budget *budget) {
@@ -112,10 +113,24 @@ void obligation_state_rule(Obligation *obligation) {
   for (uint32_t i = 0; i < transition->left.n_atoms; i++) {
     Named named = {
         .atom = transition->left.atoms[i], .exists = &formula_true, .copies = NO_VARIABLE};
-    g_array_append_val(obligation->atoms, named);
+    obligation_name_atom(obligation, named);
   }
   obligation->n_core = obligation->atoms->len;
   budget_spend(obligation->budget, 20 + obligation->scope.size);
+}
+
+void obligation_name_atom(Obligation *obligation, Named named) {
+  Arena *arena = obligation->arena;
+  for (uint32_t i = 0; predicate_has_key(named.atom.predicate) && i < obligation->atoms->len; i++) {
+    Named earlier = obligation_atom(obligation, i);
+    if (earlier.atom.predicate == named.atom.predicate)
+      obligation_add_fact(
+          obligation,
+          (Fact){"keys differ", NULL,
+                 formula_not(arena, formula_and(arena, earlier.exists, named.exists)),
+                 keys_differ(&obligation->scope, earlier.atom, named.atom), NO_RENAMING});
+  }
+  g_array_append_val(obligation->atoms, named);
 }
 
 void obligation_add_fact(Obligation *obligation, Fact fact) {

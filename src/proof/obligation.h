@@ -86,6 +86,9 @@ void obligation_end_outline(Obligation *obligation);
 /* Starts the statement, with the guard and the left side. */
 void obligation_state_rule(Obligation *obligation);
 
+/* Appends it to `atoms`, with the fact that its key differs from theirs. */
+void obligation_name_atom(Obligation *obligation, Named named);
+
 void obligation_add_fact(Obligation *obligation, Fact fact);
 void obligation_assert(Obligation *obligation, const char *reason, const Formula *formula);
 /* The formula over the obligation's variables. */

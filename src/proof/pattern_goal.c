@@ -1,5 +1,6 @@
 #include "proof/pattern_goal.h"
 
+#include "model/key.h"
 #include "proof/bystander.h"
 
 static void count_source(Obligation *obligation, const Origin *origin, PredicateId predicate,
@@ -49,6 +50,10 @@ static Atom add_image(Obligation *obligation, const Origin *origin, const Predic
                       Copies copies) {
   Image image = {name_source(obligation, origin, predicate),
                  term_of_constant(number_from_int(copies))};
+  for (guint i = 0; obligation->transition->initial != NULL && i < obligation->images->len; i++)
+    obligation_assert(obligation, "keys differ",
+                      keys_differ(&obligation->scope,
+                                  g_array_index(obligation->images, Image, i).atom, image.atom));
   g_array_append_val(obligation->images, image);
   return image.atom;
 }

@@ -19,6 +19,8 @@ static void append_signature(GString *text, const Predicate *predicate) {
   for (uint32_t i = 0; i < predicate->arity; i++) {
     const Field *field = &predicate->fields[i];
     g_string_append(text, i == 0 ? "(" : ", ");
+    if (field->is_key)
+      g_string_append(text, "key ");
     if (field_has_name(field))
       g_string_append_printf(text, "%s: ", field->name);
     g_string_append(text, field->sort->name);

@@ -30,7 +30,8 @@ void append_label(GString *text, const char *name) {
 }
 
 bool field_has_name(const Field *field) {
-  return field->name != NULL && is_variable_name(field->name);
+  return field->name != NULL &&
+         (g_ascii_isupper(field->name[0]) ? is_label_name : is_variable_name)(field->name);
 }
 
 void choose_omissions(const Predicate *predicate, bool *is_omitted, Saving saving) {

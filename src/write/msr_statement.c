@@ -158,11 +158,11 @@ void write_initial(Writer *writer, const Initial *initial) {
 }
 
 static Block *blocks_of_rule(const Rule *rule, Arena *scratch) {
-  Block *blocks = ARENA_NEW(scratch, Block, 1 + rule->n_unless + rule->n_each);
+  Block *blocks = ARENA_NEW(scratch, Block, 1 + rule_written_unless(rule) + rule->n_each);
   Block *block = blocks;
   *block++ = (Block){
       .scope = &rule->scope, .left = rule->left, .right = rule->right, .formula = rule->formula};
-  for (uint32_t i = 0; i < rule->n_unless; i++) {
+  for (uint32_t i = 0; i < rule_written_unless(rule); i++) {
     const UnlessClause *clause = &rule->unless[i];
     *block++ = (Block){.kind = BLOCK_UNLESS,
                        .scope = &clause->scope,
@@ -182,7 +182,7 @@ static Block *blocks_of_rule(const Rule *rule, Arena *scratch) {
 
 void write_rule(Writer *writer, const Rule *rule) {
   begin_statement(writer, "rule", rule->name);
-  uint32_t n_blocks = 1 + rule->n_unless + rule->n_each;
+  uint32_t n_blocks = 1 + rule_written_unless(rule) + rule->n_each;
   Block *blocks = blocks_of_rule(rule, writer->scratch);
   Remarks remarks = prepare(writer, blocks, n_blocks, false);
   for (const Block *block = blocks; block < blocks + n_blocks; block++) {

@@ -86,6 +86,12 @@ static void survey_formula(const Block *block, const Formula *formula) {
   }
 }
 
+/* NULL if the name is reserved once it is in lower case. */
+static const char *variable_for_field(const Naming *naming, const char *field) {
+  const char *name = arena_printf(naming->scratch, "%c%s", g_ascii_tolower(field[0]), field + 1);
+  return is_variable_name(name) ? name : NULL;
+}
+
 static void survey_argument(Naming *naming, const Block *block, const Atom *atom, uint32_t index,
                             bool is_pattern) {
   const Field *field = &atom->predicate->fields[index];
@@ -100,7 +106,7 @@ static void survey_argument(Naming *naming, const Block *block, const Atom *atom
     if (is_alone && slot->symbol.rank == NO_RANK)
       slot->symbol.rank = naming->n_ranked++;
     if (is_alone && slot->wish == NULL && field_has_name(field))
-      slot->wish = field->name;
+      slot->wish = variable_for_field(naming, field->name);
   }
 }
 

@@ -154,7 +154,8 @@ static void compare_step(Trial *trial, const Model *model, const Model *other) {
   g_autoptr(Image) image = image_new();
   add_multiset(trial, image, rule->left, values);
   add_noise(trial, image, model);
-  for (const UnlessClause *clause = rule->unless; clause < rule->unless + rule->n_unless; clause++)
+  for (const UnlessClause *clause = rule->unless; clause < rule->unless + rule_written_unless(rule);
+       clause++)
     add_multiset(trial, image, clause->pattern,
                  random_values(trial, &clause->scope, values, rule->scope.size));
   for (const EachClause *clause = rule->each; clause < rule->each + rule->n_each; clause++)

@@ -7,7 +7,7 @@ static void declare_domain(Reader *reader, Model *model, const Statement *statem
   const Sort *sort = reader_find_sort(reader, statement->name);
   if (sort == NULL)
     return;
-  if (sort_is_finite(sort))
+  if (!sort_is_numeric(sort))
     reader_fail(reader, statement->name.span, "the domain is int, nat or real");
   else if (model->domain != NULL && model->domain != sort)
     reader_fail(reader, statement->name.span, "the domain is already %s", model->domain->name);
@@ -119,7 +119,7 @@ static void add_predicate(Reader *reader, Model *model, Word name, const Field *
 
 static Field read_field(Reader *reader, const Member *members, const Member *member) {
   const Name *name = member->name.name;
-  Field field = {.sort = reader_find_sort(reader, member->sort)};
+  Field field = {.sort = reader_find_sort(reader, member->sort), .is_key = member->is_key};
   if (name == NULL)
     return field;
   while (members->name.name != name)

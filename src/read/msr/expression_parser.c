@@ -148,7 +148,8 @@ Word parse_predicate_name(Cursor *cursor) {
 }
 
 Word parse_field_name(Cursor *cursor) {
-  if (!cursor_at(cursor, TOKEN_LOWER_NAME) || cursor->following.kind != TOKEN_COLON)
+  if ((!cursor_at(cursor, TOKEN_LOWER_NAME) && !cursor_at(cursor, TOKEN_UPPER_NAME)) ||
+      cursor->following.kind != TOKEN_COLON)
     return (Word){0};
   Word name = cursor_take_word(cursor);
   cursor_advance(cursor);

@@ -76,7 +76,7 @@ static Measure resolve_sum(Reader *reader, const Expression *sum) {
   uint32_t field = summed_field(reader, predicate, first->next->value);
   if (field == predicate->arity)
     return (Measure){0};
-  if (sort_is_finite(predicate->fields[field].sort)) {
+  if (!sort_is_numeric(predicate->fields[field].sort)) {
     reader_fail(reader, sum->span, "wrong sort: %s is of sort %s, which has no sums",
                 describe_field(reader, predicate, field), predicate->fields[field].sort->name);
     return (Measure){0};

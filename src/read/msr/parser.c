@@ -124,10 +124,9 @@ static Member parse_value(Cursor *cursor) {
 }
 
 static Member parse_field(Cursor *cursor) {
-  if (cursor_at_keyword(cursor, "key") && cursor->following.name != NULL)
-    cursor_fail(cursor, cursor->token.span, "'key' is not supported");
+  bool is_key = cursor->following.name != NULL && cursor_accept_keyword(cursor, "key");
   Word name = parse_field_name(cursor);
-  return (Member){.name = name, .sort = parse_sort(cursor)};
+  return (Member){.name = name, .sort = parse_sort(cursor), .is_key = is_key};
 }
 
 static Member parse_sorted_variable(Cursor *cursor) {

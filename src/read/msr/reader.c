@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-static const Sort *const built_in_sorts[] = {&sort_int, &sort_nat, &sort_real, &sort_bool};
+static const Sort *const built_in_sorts[] = {&sort_int, &sort_nat, &sort_real, &sort_bool,
+                                             &sort_id};
 
 Reader reader_new(const Model *model, const Names *names, Diagnostics *diagnostics) {
   return (Reader){.model = model,
@@ -54,10 +55,6 @@ const Predicate *reader_find_predicate(Reader *reader, Word name) {
 }
 
 static void report_unknown_sort(Reader *reader, Word name) {
-  if (strcmp(name.name->text, "id") == 0) {
-    reader_fail(reader, name.span, "the sort 'id' is not supported; 'real' has its comparisons");
-    return;
-  }
   if (!reader_fail(reader, name.span, "unknown sort '%s'", name.name->text))
     return;
   Suggestion suggestion = {.typed = name.name->text};
@@ -69,7 +66,7 @@ static void report_unknown_sort(Reader *reader, Word name) {
   }
   diagnostics_suggest(reader->diagnostics, suggestion.best);
   if (suggestion.best == NULL)
-    diagnostics_hint(reader->diagnostics, "a sort is int, nat, real, bool or an enum");
+    diagnostics_hint(reader->diagnostics, "a sort is int, nat, real, bool, id or an enum");
 }
 
 const Sort *reader_find_sort(Reader *reader, Word name) {

@@ -65,11 +65,25 @@ static UnlessClause build_unless(Reader *reader, Scope scope, const ClauseSyntax
   return clause;
 }
 
+/* Values chosen per atom could clash, which no blocker can foresee. */
+static void refuse_free_keys(Reader *reader, const AtomSyntax *result) {
+  ResolvedAtom atom = resolve_atom(reader, result);
+  for (uint32_t i = 0; atom.predicate != NULL && i < atom.predicate->arity; i++) {
+    if (atom.predicate->fields[i].is_key && atom.values[i] != NULL &&
+        atom.values[i]->kind == EXPRESSION_ANY)
+      reader_fail(reader, atom.values[i]->span,
+                  "%s is a key, and 'each' cannot give a key the value '_'",
+                  describe_field(reader, atom.predicate, i));
+  }
+}
+
 static EachClause build_each(Reader *reader, Scope scope, const ClauseSyntax *syntax) {
   EachClause clause = {.scope = scope};
   clause.from = build_atom(reader, &clause.scope, syntax->left, NULL);
-  if (syntax->right != NULL)
+  if (syntax->right != NULL) {
     clause.to = build_atom(reader, &clause.scope, syntax->right, &clause.from);
+    refuse_free_keys(reader, syntax->right);
+  }
   clause.formula = build_formula(reader, &clause.scope, syntax->formula);
   check_scope_size(reader, &clause.scope, syntax->left->predicate.span);
   return clause;

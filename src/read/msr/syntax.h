@@ -76,6 +76,7 @@ typedef struct Member Member;
 struct Member {
   Word name;
   Word sort;
+  bool is_key;
   const Member *next;
 };
 

@@ -6,8 +6,8 @@
 static const Operand no_operand = {0};
 
 const char *describe_sort(Reader *reader, const Sort *sort) {
-  return sort_is_finite(sort) ? arena_printf(reader->scratch, "of sort %s", sort->name)
-                              : "a number";
+  return !sort_is_numeric(sort) ? arena_printf(reader->scratch, "of sort %s", sort->name)
+                                : "a number";
 }
 
 static Operand constant_operand(const Sort *sort, Number value) {
@@ -76,7 +76,7 @@ static Operand evaluate_name(Reader *reader, Context context, const Expression *
 
 static Operand evaluate_number(Reader *reader, Context context, const Expression *expression) {
   Operand operand = evaluate_term(reader, context, expression);
-  if (operand.sort == NULL || !sort_is_finite(operand.sort))
+  if (operand.sort == NULL || sort_is_numeric(operand.sort))
     return operand;
   reader_fail(reader, expression->span, "this is of sort %s, which has no arithmetic",
               operand.sort->name);

@@ -26,7 +26,7 @@ const Formula *evaluate_formula(Reader *reader, Context context, const Expressio
 
 /* Whether values of the two sorts can be compared. */
 static inline bool sorts_are_compatible(const Sort *a, const Sort *b) {
-  return a == b || (!sort_is_finite(a) && !sort_is_finite(b));
+  return a == b || (sort_is_numeric(a) && sort_is_numeric(b));
 }
 
 /* For messages: "a number", or "of sort State". */
