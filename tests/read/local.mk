@@ -15,3 +15,17 @@ tests_read_round_trip_SOURCES = tests/read/round_trip.c $(read_support) \
 
 # Its examples are tested.
 EXTRA_DIST += docs/language.md
+
+check_PROGRAMS += \
+  tests/read/net_corpus \
+  tests/read/pnml \
+  tests/read/spec \
+  tests/read/tts
+
+net_support = tests/read/nets.c tests/read/nets.h $(read_support)
+tests_read_net_corpus_SOURCES = tests/read/net_corpus.c $(net_support)
+tests_read_pnml_SOURCES = tests/read/pnml.c $(net_support)
+tests_read_spec_SOURCES = tests/read/spec.c $(net_support)
+tests_read_tts_SOURCES = tests/read/tts.c $(net_support)
+
+EXTRA_DIST += docs/pnml.md docs/spec.md docs/tts.md

@@ -110,6 +110,9 @@ static bool add_reference(const Collector *collector, const Element *element) {
 }
 
 static bool collect(const Collector *collector, const Element *element) {
+  static const char *const remarks[] = {"name",       "description",   "labels",
+                                        "definition", "token",         "tokenclass",
+                                        "stategroup", "finalmarkings", NULL};
   if (element_is(element, "arc")) {
     g_ptr_array_add(collector->arcs, (gpointer)element);
     return true;
@@ -121,7 +124,7 @@ static bool collect(const Collector *collector, const Element *element) {
   if (element_is(element, "referencePlace") || element_is(element, "referenceTransition"))
     return add_reference(collector, element);
   if (element != collector->graph->net && !element_is(element, "page"))
-    return element_is(element, "name") || element_is(element, "finalmarkings") ||
+    return g_strv_contains(remarks, element->name) ||
            reject_extension(element, collector->diagnostics);
   for (const Element *child = element->children; child != NULL; child = child->next) {
     if (!collect(collector, child))

@@ -2,9 +2,8 @@
 
 #include <inttypes.h>
 
-const char *const pnml_decorations[] = {
-    "graphics", "toolspecific", "arcpath", "orientation", "rate",        "infiniteServer", "tagged",
-    "token",    "tokenclass",   "labels",  "definition",  "description", "stategroup",     NULL};
+const char *const pnml_decorations[] = {"graphics", "toolspecific",   "arcpath", "orientation",
+                                        "rate",     "infiniteServer", "tagged",  NULL};
 
 const char *label_text(const Element *label) {
   if (label == NULL)

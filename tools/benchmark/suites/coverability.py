@@ -85,6 +85,8 @@ def file_cases(setup: Setup) -> Iterator[Case]:
 def query_cases(setup: Setup) -> Iterator[Case]:
     """A case for each property. One that says "possibly" is true if its bound is unsafe."""
     for record in records("pnml-answers.tsv"):
+        if record["answer"] == UNKNOWN:
+            continue
         query = setup.scratch / record["file"]
         name = record["property"]
         [formula] = [
