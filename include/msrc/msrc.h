@@ -170,7 +170,7 @@ typedef struct {
 
 typedef struct {
   const char *file;
-  const MsrcOptions *options; /* JSON records the definitions */
+  const MsrcOptions *options; /* JSON records the definitions and inputs */
   const MsrcFinding *findings;
   size_t n_findings;
   const char *reason; /* why there are no findings; else NULL */
@@ -201,7 +201,8 @@ char *msrc_certify_smtlib(MsrcModel *model, const MsrcSource *certificate,
                           const MsrcOptions *options, GError **error);
 
 /* Replays the traces in JSON reports, each on the specification with the report's definitions and
- * then those of the options. Of reports on several files, it takes those on the specification. */
+ * inputs, and then those of the options. Of reports on several files, it takes those on the
+ * specification. */
 char *msrc_replay(const MsrcSource *specification, const MsrcSource *reports,
                   const MsrcOptions *options, bool *valid, GError **error);
 

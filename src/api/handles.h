@@ -36,9 +36,6 @@ void set_input_error(GError **error, const Diagnostics *diagnostics);
 void set_stop_error(GError **error, const Budget *budget);
 
 Source *copy_source(const MsrcSource *source);
-/* msrc_model_read with other definitions than those of the options. */
-MsrcModel *read_with_definitions(const MsrcSource *source, const MsrcOptions *options,
-                                 const GPtrArray *definitions, GError **error);
 
 /* NULL if there is none of that name. */
 const Property *find_property(const Model *model, const char *name);

@@ -39,12 +39,11 @@ Source *copy_source(const MsrcSource *source) {
   return source_new(source->name, source->text->str, source->text->len);
 }
 
-MsrcModel *read_with_definitions(const MsrcSource *source, const MsrcOptions *options,
-                                 const GPtrArray *definitions, GError **error) {
+MsrcModel *msrc_model_read(const MsrcSource *source, const MsrcOptions *options, GError **error) {
   Budget budget = options->limits;
   ReadOptions read_options = {.format = options->format,
-                              .definitions = (const char *const *)definitions->pdata,
-                              .n_definitions = definitions->len,
+                              .definitions = (const char *const *)options->definitions->pdata,
+                              .n_definitions = options->definitions->len,
                               .budget = &budget};
   memcpy(read_options.inputs, options->inputs, sizeof read_options.inputs);
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
@@ -59,10 +58,6 @@ MsrcModel *read_with_definitions(const MsrcSource *source, const MsrcOptions *op
   MsrcModel *handle = g_new(MsrcModel, 1);
   *handle = (MsrcModel){model, diagnostics_render(diagnostics)};
   return handle;
-}
-
-MsrcModel *msrc_model_read(const MsrcSource *source, const MsrcOptions *options, GError **error) {
-  return read_with_definitions(source, options, options->definitions, error);
 }
 
 MsrcModel *msrc_model_load(const char *path, const MsrcOptions *options, GError **error) {

@@ -65,26 +65,43 @@ static bool replay_finding(Replayer *replayer, const SavedFinding *finding, cons
   return replay.status == REPLAY_VALID;
 }
 
-/* `mutex (-D N=2): `, since the definitions may come from the report rather than from the user. */
-static void append_heading(GString *account, const char *property, const GPtrArray *definitions) {
-  g_string_append(account, property);
-  for (guint i = 0; i < definitions->len; i++)
-    g_string_append_printf(account, "%s-D %s", i == 0 ? " (" : " ",
-                           (const char *)g_ptr_array_index(definitions, i));
-  g_string_append(account, definitions->len > 0 ? "): " : ": ");
+/* `mutex (-D N=2): `, since these options may come from the report rather than from the user. */
+static void append_heading(GString *account, const char *property, const MsrcOptions *options) {
+  g_autoptr(GString) words = g_string_new(NULL);
+  for (guint i = 0; i < options->definitions->len; i++)
+    g_string_append_printf(words, " -D %s", (const char *)options->definitions->pdata[i]);
+  for (size_t i = 0; i < N_INPUTS; i++)
+    if (options->inputs[i] != NULL)
+      g_string_append_printf(words, " --%s %s", read_input_name((Input)i), options->inputs[i]);
+  if (words->len > 0)
+    g_string_append_printf(account, "%s (%s): ", property, words->str + 1);
+  else
+    g_string_append_printf(account, "%s: ", property);
+}
+
+/* A view of the user's options, which also has what the report records and they leave open. */
+static MsrcOptions complete_options(const Replayer *replayer, const SavedReport *report,
+                                    GPtrArray *definitions) {
+  MsrcOptions options = *replayer->options;
+  for (guint i = 0; i < report->definitions->len; i++)
+    if (!g_ptr_array_find_with_equal_func(options.definitions, report->definitions->pdata[i],
+                                          g_str_equal, NULL))
+      g_ptr_array_add(definitions, report->definitions->pdata[i]);
+  g_ptr_array_extend(definitions, options.definitions, NULL, NULL);
+  options.definitions = definitions;
+  for (size_t i = 0; i < N_INPUTS; i++)
+    if (options.inputs[i] == NULL &&
+        read_takes_input(replayer->specification->name, options.format, (Input)i))
+      options.inputs[i] = (char *)report->inputs[i];
+  return options;
 }
 
 /* False on an error. */
 static bool replay_report(Replayer *replayer, const SavedReport *report, GError **error) {
   const MsrcOptions *options = replayer->options;
   g_autoptr(GPtrArray) definitions = g_ptr_array_new();
-  for (guint i = 0; i < report->definitions->len; i++)
-    if (!g_ptr_array_find_with_equal_func(options->definitions, report->definitions->pdata[i],
-                                          g_str_equal, NULL))
-      g_ptr_array_add(definitions, report->definitions->pdata[i]);
-  g_ptr_array_extend(definitions, options->definitions, NULL, NULL);
-  g_autoptr(MsrcModel) model =
-      read_with_definitions(replayer->specification, options, definitions, error);
+  MsrcOptions completed = complete_options(replayer, report, definitions);
+  g_autoptr(MsrcModel) model = msrc_model_read(replayer->specification, &completed, error);
   g_autoptr(GPtrArray) selected =
       model != NULL ? select_properties(model->model, options, error) : NULL;
   if (selected == NULL)
@@ -94,7 +111,7 @@ static bool replay_report(Replayer *replayer, const SavedReport *report, GError 
     const SavedFinding *finding = &g_array_index(report->findings, SavedFinding, i);
     if (!is_selected(options, finding->property))
       continue;
-    append_heading(replayer->account, finding->property, definitions);
+    append_heading(replayer->account, finding->property, &completed);
     if (!replay_finding(replayer, finding, model->model))
       replayer->valid = false;
     if (budget_stopped(&replayer->budget)) {

@@ -94,6 +94,8 @@ static void append_json_report(GString *text, const MsrcReport *report) {
     g_string_append(text, ", \"definitions\": ");
     json_append_definitions(text, report->options->definitions);
   }
+  for (size_t i = 0; i < N_INPUTS; i++)
+    append_member(text, read_input_name((Input)i), report->options->inputs[i]);
   append_member(text, "verdict", msrc_verdict_name(msrc_report_verdict(report)));
   append_member(text, "reason", overall_reason(report));
   append_member(text, "error", report->error);

@@ -22,11 +22,8 @@ typedef struct {
 
 /* The first is the default. */
 static const Format formats[] = {
-    {"msr", msr_read_model},
-    {"cub", cub_read_model},
-    {"spec", spec_read_model},
-    {"tts", tts_read_model},
-    {"pnml", pnml_read_model},
+    {"msr", msr_read_model}, {"cub", cub_read_model},   {"spec", spec_read_model},
+    {"tts", tts_read_model}, {"pnml", pnml_read_model},
 };
 
 static const struct {
@@ -70,10 +67,18 @@ static const Format *find_format(const char *name) {
   return NULL;
 }
 
-static const Format *format_of_source(const Source *source) {
-  const char *dot = strrchr(source->name, '.');
+/* NULL if a format is named, but unknown. */
+static const Format *choose_format(const char *file, const char *name) {
+  if (name != NULL)
+    return find_format(name);
+  const char *dot = strrchr(file, '.');
   const Format *format = dot == NULL ? NULL : find_format(dot + 1);
   return format == NULL ? &formats[0] : format;
+}
+
+bool read_takes_input(const char *file, const char *format, Input input) {
+  const Format *chosen = choose_format(file, format);
+  return chosen != NULL && g_strv_contains(inputs[input].formats, chosen->name);
 }
 
 static void report_unknown_format(const char *name, Diagnostics *diagnostics) {
@@ -99,8 +104,7 @@ static bool takes_inputs(const Format *format, const Source *source, const ReadO
 Model *read_model(Source *source, const ReadOptions *options, Diagnostics *diagnostics) {
   g_autoptr(Model) model = model_new();
   g_ptr_array_add(model->sources, source);
-  const Format *format =
-      options->format == NULL ? format_of_source(source) : find_format(options->format);
+  const Format *format = choose_format(source->name, options->format);
   if (format == NULL) {
     report_unknown_format(options->format, diagnostics);
     return NULL;

@@ -30,6 +30,8 @@ int read_file(const char *path, GString *text);
 
 /* "target" for --target, and so on. */
 const char *read_input_name(Input input);
+/* Whether the file's format takes it. The format is as in the options. */
+bool read_takes_input(const char *file, const char *format, Input input);
 
 /* The name of a format, or NULL past the last. */
 const char *read_format_name(uint32_t index);

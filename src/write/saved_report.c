@@ -27,6 +27,8 @@ static const char *fill_report(SavedReport *report) {
   if (!json_is_array(properties))
     return "it has no array \"properties\"";
   report->file = string_member(report->json, "file");
+  for (size_t i = 0; i < N_INPUTS; i++)
+    report->inputs[i] = string_member(report->json, read_input_name((Input)i));
 
   const char *name;
   json_t *value;

@@ -1,8 +1,8 @@
 /* JSON reports read back, as far as replaying their traces needs. */
 #pragma once
 
-#include "base/diagnostics.h"
 #include "model/trace.h"
+#include "read/read.h"
 
 /* A verdict that needs a trace, or that has one. */
 typedef struct {
@@ -12,10 +12,11 @@ typedef struct {
 } SavedFinding;
 
 typedef struct {
-  struct json_t *json;    /* holds the strings and the traces */
-  const char *file;       /* may be NULL */
-  GPtrArray *definitions; /* each `NAME=VALUE` */
-  GArray *findings;       /* of SavedFinding */
+  struct json_t *json;          /* holds the strings and the traces */
+  const char *file;             /* may be NULL */
+  GPtrArray *definitions;       /* each `NAME=VALUE` */
+  const char *inputs[N_INPUTS]; /* each may be NULL */
+  GArray *findings;             /* of SavedFinding */
 } SavedReport;
 
 /* The SavedReport of each JSON object in the source. NULL if it reported an error. */

@@ -67,9 +67,8 @@ static gboolean equal_markings(gconstpointer a, gconstpointer b) {
 }
 
 GHashTable *reachable_markings(const Model *model) {
-  GHashTable *seen =
-      g_hash_table_new_full((GHashFunc)configuration_hash, equal_markings,
-                            (GDestroyNotify)configuration_free, NULL);
+  GHashTable *seen = g_hash_table_new_full((GHashFunc)configuration_hash, equal_markings,
+                                           (GDestroyNotify)configuration_free, NULL);
   Multiset start = model_initial(model, 0)->multiset;
   g_autoptr(GPtrArray) queue = g_ptr_array_new();
   g_ptr_array_add(queue, configuration_new(start.counts, start.n_counts, NULL, 0));
