@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
   src/write/msr_atom.h \
   src/write/msr_block.c \
   src/write/msr_block.h \
+  src/write/msr_ground.c \
   src/write/msr_statement.c \
   src/write/msr_statement.h \
   src/write/msr_variables.c \

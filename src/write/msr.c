@@ -96,34 +96,3 @@ void msr_append_measure(GString *text, Measure measure) {
   g_autoptr(Arena) scratch = arena_new();
   append_measure(text, measure, scratch);
 }
-
-void msr_append_ground_atom(GString *text, GroundAtom atom) {
-  const Predicate *predicate = atom.predicate;
-  g_string_append(text, predicate->name);
-  for (uint32_t i = 0; i < predicate->arity; i++)
-    sort_append_value(g_string_append(text, i == 0 ? "(" : ", "), predicate->fields[i].sort,
-                      atom.values[i]);
-  if (predicate->arity > 0)
-    g_string_append_c(text, ')');
-}
-
-void msr_append_configuration(GString *text, const Configuration *configuration,
-                              const Model *model) {
-  size_t start = text->len;
-  for (uint32_t i = 0; i < configuration->n_counts; i++) {
-    Count count = configuration->counts[i];
-    append_separator(text, start);
-    g_string_append(text, model_predicate(model, count.predicate)->name);
-    append_copies(text, count.copies);
-  }
-  const GroundAtom *atoms = configuration->atoms;
-  for (uint32_t first = 0, end = 0; first < configuration->n_atoms; first = end) {
-    while (end < configuration->n_atoms && ground_atom_compare(&atoms[first], &atoms[end]) == 0)
-      end++;
-    append_separator(text, start);
-    msr_append_ground_atom(text, atoms[first]);
-    append_copies(text, end - first);
-  }
-  if (text->len == start)
-    g_string_append(text, "empty");
-}

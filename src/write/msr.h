@@ -21,6 +21,10 @@ void msr_append_measure(GString *text, Measure measure);
 
 /* `wait(-3, Shared, 1/3)`, or `idle`. In these two, a name is as its file has it, never quoted. */
 void msr_append_ground_atom(GString *text, GroundAtom atom);
-/* `a | b(1)^2`, or `empty`. */
+/* `a | b(1)^2`, or `empty`. A predicate whose fields all have names shows them: `c(ack: true)`. */
 void msr_append_configuration(GString *text, const Configuration *configuration,
                               const Model *model);
+/* What a step removes or adds, where `other` is the opposite. The two share no atom. An atom with
+ * named fields that is updated shows only its key and the fields that change. */
+void msr_append_difference(GString *text, const Configuration *side, const Configuration *other,
+                           const Model *model);

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* With more fields than this, names are clearer than positions even where they are longer. */
+#define MAX_POSITIONAL_ARITY 3
+
 static void append_name(GString *text, const char *name, bool is_plain) {
   if (is_plain) {
     g_string_append(text, name);
@@ -34,6 +37,14 @@ bool field_has_name(const Field *field) {
          (g_ascii_isupper(field->name[0]) ? is_label_name : is_variable_name)(field->name);
 }
 
+bool is_record(const Predicate *predicate) {
+  for (uint32_t i = 0; i < predicate->arity; i++) {
+    if (!field_has_name(&predicate->fields[i]))
+      return false;
+  }
+  return true;
+}
+
 void choose_omissions(const Predicate *predicate, bool *is_omitted, Saving saving) {
   uint32_t arity = predicate->arity;
   if (arity > 0 && memchr(is_omitted, false, arity) == NULL)
@@ -48,7 +59,8 @@ void choose_omissions(const Predicate *predicate, bool *is_omitted, Saving savin
     else if (has_names)
       spent += strlen(predicate->fields[i].name) + strlen(": ");
   }
-  if (!has_names || spent >= saved)
+  bool is_wide = arity > MAX_POSITIONAL_ARITY && is_record(predicate);
+  if (!has_names || (spent >= saved && !is_wide))
     memset(is_omitted, false, arity);
 }
 

@@ -10,6 +10,9 @@ void append_label(GString *text, const char *name);
 /* Whether it has one that the language can write. */
 bool field_has_name(const Field *field);
 
+/* Whether all its fields have one. */
+bool is_record(const Predicate *predicate);
+
 /* About how many characters it saves to leave out a field. */
 typedef enum {
   SAVING_ANY_VALUE = 3, /* `_, ` */
@@ -17,7 +20,7 @@ typedef enum {
 } Saving;
 
 /* Takes the fields that could be left out of an atom, and clears those that are better shown: all
- * of them if the atom is shorter without named fields. */
+ * of them if the atom has few fields, and is shorter without named fields. */
 void choose_omissions(const Predicate *predicate, bool *is_omitted, Saving saving);
 
 /* With named fields if any is omitted. */

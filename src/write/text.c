@@ -35,9 +35,9 @@ static void append_change(GString *text, const Configuration *before, const Conf
   }
   g_autoptr(Configuration) removed = difference(before, after);
   g_autoptr(Configuration) added = difference(after, before);
-  msr_append_configuration(text, removed, model);
+  msr_append_difference(text, removed, added, model);
   g_string_append(text, " -> ");
-  msr_append_configuration(text, added, model);
+  msr_append_difference(text, added, removed, model);
 }
 
 /* `take [t = 0, t' = 1]` */
