@@ -54,6 +54,14 @@ typedef struct {
   "initial invalid^3; rule invalid -> shared(_) each modified(v) -> shared(v);"                    \
   "rule invalid -> modified(_) each shared(_) -> invalid each modified(_) -> invalid;"
 
+#define TURNS(key)                                                                                 \
+  "pred p(" key " id, bool), turn(id); initial turn(_) | p(_, false)*;"                            \
+  "rule empty -> p(_, false); rule turn(i) | p(i, _) -> turn(i) | p(i, true);"                     \
+  "unsafe p(_, true) | p(_, true);"
+#define TURNS_LEMMAS                                                                               \
+  "bound turn = 1; never turn(i) | p(j, true) : i != j; never p(i, _) | p(i, _);"                  \
+  "never p(_, true) | p(_, true);"
+
 #define COLOURS "enum Colour { Red, Green, Blue }; pred p(Colour), q(Colour, nat);"
 
 #define INTEGERS                                                                                   \
@@ -63,6 +71,8 @@ typedef struct {
 #define GUARDED "initial a | p(0); rule p(x) -> p(x + 1); rule a -> bad unless p(x) : x >= 0;"
 
 static const Example examples[] = {
+    {"keys", TURNS("key"), TURNS_LEMMAS, PROOF_VALID},
+    {"no-keys", TURNS(""), TURNS_LEMMAS, PROOF_NOT_INITIAL},
     {"counts", LOCK, "never use^2; never use | free; never free^2;", PROOF_VALID},
     {"counts/weak", LOCK, "never use^2; never use | free;", PROOF_NOT_INDUCTIVE},
     {"counts/initial", LOCK, "never idle^1000000;", PROOF_NOT_INITIAL},

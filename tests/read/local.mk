@@ -1,20 +1,24 @@
 check_PROGRAMS += \
+  tests/read/cub \
   tests/read/errors \
   tests/read/evidence \
   tests/read/files \
+  tests/read/keys \
   tests/read/language \
   tests/read/round_trip
 
 read_support = tests/read/support.c tests/read/support.h
+tests_read_cub_SOURCES = tests/read/cub.c $(read_support)
 tests_read_errors_SOURCES = tests/read/errors.c $(read_support)
 tests_read_evidence_SOURCES = tests/read/evidence.c $(read_support)
 tests_read_files_SOURCES = tests/read/files.c $(read_support)
+tests_read_keys_SOURCES = tests/read/keys.c $(read_support)
 tests_read_language_SOURCES = tests/read/language.c $(read_support)
 tests_read_round_trip_SOURCES = tests/read/round_trip.c $(read_support) \
   tests/read/random_text.c tests/read/random_text.h
 
-# Its examples are tested.
-EXTRA_DIST += docs/language.md
+# Their examples are tested.
+EXTRA_DIST += docs/cubicle.md docs/language.md
 
 check_PROGRAMS += \
   tests/read/net_corpus \

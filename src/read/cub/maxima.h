@@ -3,6 +3,8 @@
 
 #include "read/msr/maxima.h"
 
+/* Of variables and constants together, and of arrays. It leaves room for the identities. */
+#define MAX_FIELDS 950
 /* Of one statement, with its predicates expanded. `number_procs` is at most half as many. */
 #define MAX_PROCESS_VARIABLES 64
 #define MAX_NUMBER_PROCS (MAX_PROCESS_VARIABLES / 2)

@@ -96,9 +96,9 @@ static void declare_field(CubSystem *system, const CubStatement *statement, GArr
       diagnostics_suggest(system->diagnostics, cub_nearest(system->types, statement->type.text));
     return;
   }
-  if (fields->len == MAX_ARITY - MAX_NUMBER_PROCS)
+  if (fields->len - (statement->kind == CUB_ARRAY) == MAX_FIELDS)
     diagnostics_error(system->diagnostics, statement->name.span, "'%s' is past the limit of %d %s",
-                      statement->name.text, MAX_ARITY - MAX_NUMBER_PROCS,
+                      statement->name.text, MAX_FIELDS,
                       statement->kind == CUB_ARRAY ? "arrays" : "variables and constants");
   declare_symbol(system, statement->name, (CubSymbol){statement->kind, type, fields->len});
   const Field field = {.name = keep(system, statement->name.text), .sort = type->sort};
