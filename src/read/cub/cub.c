@@ -38,7 +38,7 @@ static void read_statements(CubSystem *system, const Source *source) {
   const Span start = {.source = source};
   if (counts[CUB_INIT] == 0)
     diagnostics_error(system->diagnostics, start, "the file has no 'init'");
-  if (counts[CUB_UNSAFE] + counts[CUB_INVARIANT] == 0)
+  if (counts[CUB_UNSAFE] == 0 && system->model->properties->len == 0)
     diagnostics_error(system->diagnostics, start,
                       "the file has no 'unsafe', so there is nothing to check");
 }

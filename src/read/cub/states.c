@@ -148,6 +148,7 @@ void cub_add_property(CubDraft *draft, uint32_t number) {
       add_pattern(draft, name, &body.items[i], &all.items[j]);
   }
   if (cub_draft_allows(draft, 0) && properties->len == n_earlier)
-    cub_draft_fail(draft, statement->name.span,
-                   "the formula of '%s' is unsatisfiable, so no state matches it", name);
+    (statement->kind == CUB_UNSAFE ? diagnostics_error : diagnostics_warning)(
+        draft->system->diagnostics, statement->name.span,
+        "the formula of '%s' is unsatisfiable, so no state matches it", name);
 }

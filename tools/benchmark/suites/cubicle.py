@@ -16,7 +16,10 @@ PEERS = ["cubicle"]
 CORPUS = Path(__file__).resolve().parents[4] / "shared" / "corpus" / "cubicle"
 MSRC = "msrc"
 # By column: Cubicle's options, and the column of the index that has its recorded answer.
-MODES = {"cubicle": ([], "default"), "cubicle -brab 2": (["-brab", "2"], "brab2")}
+MODES: dict[str, tuple[list[str], str]] = {
+    "cubicle": ([], "default"),
+    "cubicle -brab 2": (["-brab", "2"], "brab2"),
+}
 SLOW_SECONDS = 0.1
 LEAST_SPEED_UP = 2
 
