@@ -5,6 +5,7 @@
 #include "invariant/inequality.h"
 #include "invariant/singles.h"
 #include "invariant/state_equation.h"
+#include "invariant/traps.h"
 
 /* Attempts to separate may fail for so much work, plus a share of all other work, plus a multiple
  * of what the successful ones took. */
@@ -91,15 +92,24 @@ bool bounds_exclude(Bounds *bounds, const Cube *cube) {
   return exclusions_rule_out(bounds->exclusions, cube) && !budget_stopped(bounds->budget);
 }
 
-static bool separate(Bounds *bounds, const Cube *cube) {
+/* NULL if it finds none. */
+static const Property *propose_lemma(Bounds *bounds, const Cube *cube, const Copies *limits) {
+  const Property *trap =
+      trap_avoided_by(cube, bounds->model, &bounds->liveness, bounds->arena, bounds->budget);
+  if (trap != NULL)
+    return trap;
   if (bounds->equation == NULL) {
     Work work = 0;
     bounds->effects = effects_new(bounds->model, &bounds->liveness, DETAIL_FIELDS, &work);
     bounds->equation = state_equation_new(bounds->effects, bounds->budget);
     budget_spend(bounds->budget, work);
   }
+  return state_equation_separate(bounds->equation, cube, limits, bounds->arena);
+}
+
+static bool separate(Bounds *bounds, const Cube *cube) {
   const Copies *limits = exclusions_limits(bounds->exclusions);
-  const Property *lemma = state_equation_separate(bounds->equation, cube, limits, bounds->arena);
+  const Property *lemma = propose_lemma(bounds, cube, limits);
   if (lemma == NULL)
     return false;
   g_autoptr(Arena) scratch = arena_new();

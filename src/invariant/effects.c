@@ -124,7 +124,8 @@ static void narrow_values(Builder *builder, const Formula *formula) {
 
 static void use(Builder *builder, Variable variable, Row row, Number amount) {
   const Use item = {variable, {row, amount}};
-  g_array_append_val(builder->uses, item);
+  if (row != NO_ROW)
+    g_array_append_val(builder->uses, item);
 }
 
 static void use_term(Builder *builder, Term term, Row row, Number factor);

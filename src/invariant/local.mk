@@ -16,4 +16,6 @@ libcore_la_SOURCES += \
   src/invariant/singles.c \
   src/invariant/singles.h \
   src/invariant/state_equation.c \
-  src/invariant/state_equation.h
+  src/invariant/state_equation.h \
+  src/invariant/traps.c \
+  src/invariant/traps.h

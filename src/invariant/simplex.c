@@ -7,6 +7,7 @@
 #define ITERATIONS_PER_CALL 256
 /* Past so many iterations for each row and column, the solver is taken to be cycling. */
 #define ITERATIONS_PER_DIMENSION 20
+#define MAX_COEFFICIENT 1e30
 
 /* GLPK counts from one. */
 struct Simplex {
@@ -27,6 +28,8 @@ static void set_range(Simplex *simplex, RowRange range) {
 }
 
 static RowRange natural_range(const Effects *effects, Row row) {
+  if (row >= effects->rows->len)
+    return (RowRange){row, -INFINITY, INFINITY};
   const RowInfo *info = effects_row(effects, row);
   switch (info->role) {
   case ROLE_START:
@@ -41,6 +44,11 @@ static RowRange natural_range(const Effects *effects, Row row) {
   return (RowRange){row, measure_sort(info->measure) == &sort_nat ? 0 : -INFINITY, INFINITY};
 }
 
+static double coefficient_of(Number number) {
+  const double value = number_to_double(number);
+  return CLAMP(value, -MAX_COEFFICIENT, MAX_COEFFICIENT);
+}
+
 static void load_columns(Simplex *simplex) {
   const Effects *effects = simplex->effects;
   g_autofree int *rows = g_new(int, effects->rows->len + 1);
@@ -49,7 +57,7 @@ static void load_columns(Simplex *simplex) {
     const Column *column = effects_column(effects, c);
     for (uint32_t i = 0; i < column->size; i++) {
       rows[i + 1] = (int)column->changes[i].row + 1;
-      simplex->weights[i + 1] = CLAMP(number_to_double(column->changes[i].amount), -1e30, 1e30);
+      simplex->weights[i + 1] = coefficient_of(column->changes[i].amount);
     }
     glp_set_mat_col(simplex->problem, (int)c + 1, (int)column->size, rows, simplex->weights);
     glp_set_col_bnds(simplex->problem, (int)c + 1, GLP_LO, 0, 0);
@@ -83,6 +91,28 @@ void simplex_free(Simplex *simplex) {
   g_free(simplex);
 }
 
+Row simplex_add_row(Simplex *simplex, const Change *weights, uint32_t n_weights) {
+  const int n_columns = glp_get_num_cols(simplex->problem);
+  g_autofree double *sums = g_new0(double, (size_t)n_columns + 1);
+  g_autofree double *values = g_new(double, (size_t)n_columns + 1);
+  g_autofree int *columns = g_new(int, (size_t)n_columns + 1);
+  for (uint32_t i = 0; i < n_weights; i++)
+    for (int k = glp_get_mat_row(simplex->problem, (int)weights[i].row + 1, columns, values); k > 0;
+         k--)
+      sums[columns[k]] += coefficient_of(weights[i].amount) * values[k];
+  for (int c = 1; c <= n_columns; c++)
+    columns[c] = c;
+  const int row = glp_add_rows(simplex->problem, 1);
+  glp_set_mat_row(simplex->problem, row, n_columns, columns, sums);
+  simplex->weights = g_renew(double, simplex->weights, (size_t)row + 1);
+  budget_spend(simplex->budget, 20 + (Work)n_columns);
+  return (Row)row - 1;
+}
+
+void simplex_forbid(Simplex *simplex, uint32_t column, bool is_forbidden) {
+  glp_set_col_bnds(simplex->problem, (int)column + 1, is_forbidden ? GLP_FX : GLP_LO, 0, 0);
+}
+
 static void narrow(Simplex *simplex, const RowRange *ranges, uint32_t n_ranges) {
   for (uint32_t i = 0; i < simplex->narrowed->len; i++)
     set_range(simplex, natural_range(simplex->effects, g_array_index(simplex->narrowed, Row, i)));
@@ -104,7 +134,7 @@ static int iterate(Simplex *simplex) {
   const int code = glp_simplex(simplex->problem, &options);
   const Work n_iterations = (Work)glp_get_it_cnt(simplex->problem);
   budget_spend(simplex->budget,
-               500 + 3 * size_of(simplex) + n_iterations * (50 + size_of(simplex) / 6));
+               500 + 3 * size_of(simplex) + n_iterations * (50 + size_of(simplex) / 4));
   return code;
 }
 
@@ -131,6 +161,10 @@ SimplexStatus simplex_solve(Simplex *simplex, const RowRange *ranges, uint32_t n
 
 double simplex_row_value(const Simplex *simplex, Row row) {
   return glp_get_row_prim(simplex->problem, (int)row + 1);
+}
+
+double simplex_column_value(const Simplex *simplex, uint32_t column) {
+  return glp_get_col_prim(simplex->problem, (int)column + 1);
 }
 
 /* The dual simplex stops at a basic variable that no pivot brings within its range. Its row of the

@@ -20,11 +20,18 @@ typedef struct {
 Simplex *simplex_new(const Effects *effects, Budget *budget);
 void simplex_free(Simplex *simplex);
 
+/* Adds a weighted sum of the effects' rows as a further row, whose own range is unbounded. */
+Row simplex_add_row(Simplex *simplex, const Change *weights, uint32_t n_weights);
+
+/* From now on the column is, or is not, held at zero. */
+void simplex_forbid(Simplex *simplex, uint32_t column, bool is_forbidden);
+
 /* Rows that are not listed have the range of their role or sort. */
 SimplexStatus simplex_solve(Simplex *simplex, const RowRange *ranges, uint32_t n_ranges);
 
 /* After SIMPLEX_SOLVED. */
 double simplex_row_value(const Simplex *simplex, Row row);
+double simplex_column_value(const Simplex *simplex, uint32_t column);
 
 /* After SIMPLEX_INFEASIBLE: weights by row under which no column is positive, and all values within
  * the ranges are. NULL if there are none to be had. Valid until the next call. */

@@ -125,6 +125,15 @@ static void test_kinds(void) {
                   "xx-");
 }
 
+static void test_traps(void) {
+  assert_excludes("initial a; rule a -> b^2; rule b^2 -> b; rule b | a -> a | c;"
+                  "unsafe empty unless a unless b; unsafe empty unless a;",
+                  "x-");
+  assert_excludes("initial a; rule a^2 -> a; rule empty -> a | c; rule c -> empty each a -> b;"
+                  "unsafe empty unless a;",
+                  "-");
+}
+
 static void test_assumed(void) {
   Subject subject;
   subject_open(&subject, try_model("pred word(nat); initial word(0);"
@@ -221,6 +230,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/bounds/counts", test_counts);
   g_test_add_func("/bounds/sums", test_sums);
   g_test_add_func("/bounds/kinds", test_kinds);
+  g_test_add_func("/bounds/traps", test_traps);
   g_test_add_func("/bounds/assumed", test_assumed);
   g_test_add_func("/bounds/interrupted", test_interrupted);
   g_test_add_func("/bounds/random", test_random);
