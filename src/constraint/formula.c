@@ -233,3 +233,15 @@ void formula_mark_variables(const Formula *formula, bool *mentioned) {
   for (uint32_t i = 0; i < formula->n_children; i++)
     formula_mark_variables(formula->children[i], mentioned);
 }
+
+const Formula *formula_within(const Scope *scope, Term term, Interval range) {
+  const Formula *sides[] = {&formula_true, &formula_true};
+  if (range.low.is_finite)
+    sides[0] = formula_compare(scope, term_of_constant(range.low.value),
+                               range.low.is_strict ? RELATION_BELOW : RELATION_AT_MOST, term);
+  if (range.high.is_finite)
+    sides[1] =
+        formula_compare(scope, term, range.high.is_strict ? RELATION_BELOW : RELATION_AT_MOST,
+                        term_of_constant(range.high.value));
+  return formula_and(scope->arena, sides[0], sides[1]);
+}

@@ -1,6 +1,7 @@
 /* Quantifier-free formulas in negation normal form. They live in an arena and never change. */
 #pragma once
 
+#include "constraint/interval.h"
 #include "constraint/literal.h"
 #include "constraint/scope.h"
 
@@ -30,6 +31,8 @@ extern const Formula formula_false;
 const Formula *formula_literal(Arena *arena, Literal literal);
 /* `left RELATION right`, in the scope's arena. Terms of an enum have only = and !=. */
 const Formula *formula_compare(const Scope *scope, Term left, Relation relation, Term right);
+/* That a numeric term lies in the interval, likewise. */
+const Formula *formula_within(const Scope *scope, Term term, Interval range);
 /* These copy the array, flatten, and merge the value sets of one variable. */
 const Formula *formula_all(Arena *arena, const Formula *const *children, uint32_t n_children);
 const Formula *formula_any(Arena *arena, const Formula *const *children, uint32_t n_children);

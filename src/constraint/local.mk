@@ -5,6 +5,8 @@ libcore_la_SOURCES += \
   src/constraint/conjunction.h \
   src/constraint/conjunction_private.h \
   src/constraint/consequence.c \
+  src/constraint/division.c \
+  src/constraint/division.h \
   src/constraint/formula.c \
   src/constraint/formula.h \
   src/constraint/interval.c \

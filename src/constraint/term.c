@@ -91,3 +91,16 @@ Variable term_as_variable(Term term) {
                        number_equal(term.monomials[0].coefficient, NUMBER_ONE);
   return is_lone ? term.monomials[0].variable : NO_VARIABLE;
 }
+
+bool term_equal(Term a, Term b) {
+  bool is_equal = a.size == b.size && number_equal(a.constant, b.constant);
+  for (uint32_t i = 0; is_equal && i < a.size; i++)
+    is_equal = a.monomials[i].variable == b.monomials[i].variable &&
+               number_equal(a.monomials[i].coefficient, b.monomials[i].coefficient);
+  return is_equal;
+}
+
+void term_mark_variables(Term term, bool *mentioned) {
+  for (uint32_t i = 0; i < term.size; i++)
+    mentioned[term.monomials[i].variable] = true;
+}

@@ -33,6 +33,9 @@ Number term_value(Term term, const Number *values);
 Number term_coefficient(Term term, Variable variable);
 /* The variable that the term is, or NO_VARIABLE. */
 Variable term_as_variable(Term term);
+bool term_equal(Term a, Term b);
+/* Sets `mentioned[v]` for each of its variables. */
+void term_mark_variables(Term term, bool *mentioned);
 
 static inline Term term_of_constant(Number constant) {
   return (Term){.constant = constant};

@@ -45,6 +45,7 @@ typedef struct Model {
   const Sort *domain; /* of a certificate's variables that stand in no atom; NULL for `int` */
   const Constant *constants;
   uint32_t n_constants;
+  const struct Program *program; /* the C that it stands for, or NULL; no engine reads this */
 } Model;
 
 Model *model_new(void);

@@ -1,4 +1,36 @@
 libcore_la_SOURCES += \
+  src/read/c/acceleration.c \
+  src/read/c/acceleration.h \
+  src/read/c/annotations.c \
+  src/read/c/declarations.c \
+  src/read/c/effects.c \
+  src/read/c/effects.h \
+  src/read/c/expressions.c \
+  src/read/c/graph.c \
+  src/read/c/graph.h \
+  src/read/c/lexer.c \
+  src/read/c/lexer.h \
+  src/read/c/lower_arithmetic.c \
+  src/read/c/lower_expressions.c \
+  src/read/c/lower_functions.c \
+  src/read/c/lower_statements.c \
+  src/read/c/lowering.c \
+  src/read/c/lowering.h \
+  src/read/c/operands.c \
+  src/read/c/options.h \
+  src/read/c/parser.c \
+  src/read/c/parser.h \
+  src/read/c/paths.c \
+  src/read/c/paths.h \
+  src/read/c/preprocessor.c \
+  src/read/c/preprocessor.h \
+  src/read/c/program.c \
+  src/read/c/program.h \
+  src/read/c/rules.c \
+  src/read/c/statements.c \
+  src/read/c/syntax.h \
+  src/read/c/types.c \
+  src/read/c/types.h \
   src/read/checks.c \
   src/read/checks.h \
   src/read/cub/block.c \

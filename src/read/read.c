@@ -1,5 +1,6 @@
 #include "read/read.h"
 
+#include "read/c/program.h"
 #include "read/cub/cub.h"
 #include "read/msr/msr.h"
 #include "read/pnml/pnml.h"
@@ -23,7 +24,7 @@ typedef struct {
 /* The first is the default. */
 static const Format formats[] = {
     {"msr", msr_read_model}, {"cub", cub_read_model},   {"spec", spec_read_model},
-    {"tts", tts_read_model}, {"pnml", pnml_read_model},
+    {"tts", tts_read_model}, {"pnml", pnml_read_model}, {"c", c_read_model},
 };
 
 static const struct {

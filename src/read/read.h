@@ -5,6 +5,7 @@
 #include "base/diagnostics.h"
 #include "model/configuration.h"
 #include "model/model.h"
+#include "read/c/options.h"
 
 /* A longer source is refused, so a caller need not load more than one byte past this. */
 #define MAX_SOURCE_BYTES ((size_t)256 << 20)
@@ -19,6 +20,7 @@ typedef struct {
   uint32_t n_definitions;
   const char *inputs[N_INPUTS]; /* as given to the options; each may be NULL */
   Budget *budget;               /* may be NULL */
+  ProgramOptions program;
 } ReadOptions;
 
 /* Takes the source. NULL if it reported an error, or if the budget stopped. */

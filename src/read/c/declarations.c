@@ -1,0 +1,256 @@
+/* Types, variables and functions. */
+#include "read/c/parser.h"
+
+typedef enum {
+  WORD_VOID,
+  WORD_BOOL,
+  WORD_CHAR,
+  WORD_SHORT,
+  WORD_LONG,
+  WORD_INT,
+  WORD_SIGNED,
+  WORD_UNSIGNED,
+  /* These do not name a type. */
+  WORD_CONST,
+  WORD_STATIC,
+  WORD_EXTERN,
+  WORD_TYPEDEF,
+  WORD_INLINE,
+  WORD_REGISTER,
+  WORD_NORETURN,
+  N_WORDS,
+} Word;
+
+static const char *const words[N_WORDS] = {
+    "void",  "_Bool",  "char",   "short",   "long",   "int",      "signed",   "unsigned",
+    "const", "static", "extern", "typedef", "inline", "register", "_Noreturn"};
+
+typedef struct {
+  Span span;
+  uint32_t counts[N_WORDS];
+  CType type;
+} Specifiers;
+
+static Word find_word(const CToken *token) {
+  Word word = 0;
+  while (word < N_WORDS && !c_token_is(token, words[word]))
+    word++;
+  return word;
+}
+
+static bool find_named_type(const CParser *parser, const CToken *token, CVariable *named) {
+  if (token->kind != C_TOKEN_NAME)
+    return false;
+  const CVariable *variable = c_find_variable(parser, token->text);
+  if (variable == NULL)
+    return c_standard_type(token->text, &named->type);
+  *named = *variable;
+  return variable->is_type;
+}
+
+bool c_starts_type(const CParser *parser, const CToken *token) {
+  return find_word(token) != N_WORDS || find_named_type(parser, token, &(CVariable){0});
+}
+
+static void skip_attributes(CParser *parser) {
+  while (c_accept(parser, "__attribute__"))
+    c_skip_brackets(parser, "(", ")");
+}
+
+static CType type_of_words(CParser *parser, const Specifiers *specifiers) {
+  const uint32_t *counts = specifiers->counts;
+  const uint32_t n_sizes = counts[WORD_VOID] + counts[WORD_BOOL] + counts[WORD_CHAR] +
+                           counts[WORD_SHORT] + (counts[WORD_LONG] + 1) / 2;
+  if (n_sizes > 1 || counts[WORD_INT] > 1 || counts[WORD_SIGNED] + counts[WORD_UNSIGNED] > 1)
+    c_fail(parser, specifiers->span, "these words make no type");
+  const bool is_signed = counts[WORD_UNSIGNED] == 0;
+  if (n_sizes == 0)
+    return c_int(parser->integers, is_signed);
+  if (counts[WORD_VOID] + counts[WORD_BOOL] > 0)
+    return counts[WORD_VOID] > 0 ? C_VOID : C_BOOL;
+  return (CType){counts[WORD_CHAR] > 0 ? 8 : counts[WORD_SHORT] > 0 ? 16 : 64, is_signed};
+}
+
+static Specifiers parse_specifiers(CParser *parser) {
+  Specifiers specifiers = {.span = parser->token->span};
+  CVariable named = {0};
+  bool has_words = false;
+  bool has_name = false;
+  for (;; c_take(parser)) {
+    skip_attributes(parser);
+    const Word word = find_word(parser->token);
+    if (word != N_WORDS && !(has_name && word < WORD_CONST)) {
+      specifiers.counts[word]++;
+      has_words |= word < WORD_CONST;
+    } else if (!has_words && !has_name && find_named_type(parser, parser->token, &named)) {
+      specifiers.counts[WORD_CONST] += named.is_const;
+      has_name = true;
+    } else {
+      break;
+    }
+  }
+  if ((!has_words && !has_name) || c_at(parser, "double") || c_at(parser, "volatile"))
+    c_fail_expecting(parser, "a type");
+  specifiers.type = has_name ? named.type : type_of_words(parser, &specifiers);
+  return specifiers;
+}
+
+CType c_parse_type_name(CParser *parser) {
+  return parse_specifiers(parser).type;
+}
+
+static const CToken *parse_declared_name(CParser *parser) {
+  if (c_at(parser, "(") && c_token_is(parser->token + 1, "*"))
+    c_take(parser);
+  return c_expect_name(parser);
+}
+
+static CVariable variable_of(const Specifiers *specifiers) {
+  return (CVariable){.type = specifiers->type,
+                     .is_const = specifiers->counts[WORD_CONST] > 0,
+                     .is_type = specifiers->counts[WORD_TYPEDEF] > 0};
+}
+
+/* A global may be declared again, until it has a value. */
+static CVariable *parse_variable(CParser *parser, const Specifiers *specifiers,
+                                 const CToken *name) {
+  if (specifiers->counts[WORD_EXTERN] > 0 && !c_at(parser, "["))
+    c_fail(parser, specifiers->span, "extern variables are not supported");
+  const CVariable *earlier = parser->function == NULL ? c_find_variable(parser, name->text) : NULL;
+  CVariable *variable = earlier != NULL && earlier->value == NULL && !earlier->is_type &&
+                                c_same_type(earlier->type, specifiers->type)
+                            ? g_ptr_array_index(parser->globals, earlier->slot)
+                            : c_declare(parser, name, variable_of(specifiers));
+  skip_attributes(parser);
+  if (!variable->is_type && c_accept(parser, "="))
+    variable->value = c_parse_value(parser);
+  return variable;
+}
+
+CStatement *c_parse_local_declaration(CParser *parser) {
+  const Specifiers specifiers = parse_specifiers(parser);
+  if (specifiers.counts[WORD_STATIC] > 0)
+    c_fail(parser, specifiers.span, "static locals are not supported; use a global");
+  CStatement *block = c_statement_new(parser, C_BLOCK, specifiers.span);
+  const CStatement **end = &block->body;
+  do {
+    const CVariable *variable = parse_variable(parser, &specifiers, parse_declared_name(parser));
+    if (!variable->is_type) {
+      CStatement *declaration = c_statement_new(parser, C_DECLARE, variable->span);
+      *end = declaration;
+      end = &declaration->next;
+    }
+  } while (c_accept(parser, ","));
+  c_expect(parser, ";");
+  return block;
+}
+
+static GPtrArray *parse_parameters(CParser *parser) {
+  GPtrArray *parameters = g_ptr_array_new();
+  c_expect(parser, "(");
+  if (c_at(parser, "void") && c_token_is(parser->token + 1, ")"))
+    c_take(parser);
+  if (c_accept(parser, ")"))
+    return parameters;
+  do {
+    const Specifiers specifiers = parse_specifiers(parser);
+    const CToken unnamed = {.text = "", .span = specifiers.span};
+    const CToken *name =
+        c_at(parser, ",") || c_at(parser, ")") ? &unnamed : parse_declared_name(parser);
+    CVariable parameter = variable_of(&specifiers);
+    parameter.is_type = false;
+    g_ptr_array_add(parameters, c_declare(parser, name, parameter));
+  } while (c_accept(parser, ","));
+  c_expect(parser, ")");
+  return parameters;
+}
+
+static bool same_signature(const CFunction *a, const CFunction *b) {
+  bool is_same = c_same_type(a->type, b->type) && a->n_parameters == b->n_parameters;
+  for (uint32_t i = 0; is_same && i < a->n_parameters; i++)
+    is_same = c_same_type(a->parameters[i]->type, b->parameters[i]->type);
+  return is_same;
+}
+
+/* The one record of all the function's declarations, with the parameters of its definition. */
+static CFunction *record_function(CParser *parser, const CFunction *declared) {
+  CFunction *function = g_hash_table_lookup(parser->functions_by_name, declared->name);
+  if (function == NULL) {
+    function = ARENA_COPY(parser->arena, CFunction, declared, 1);
+    function->index = parser->functions->len;
+    g_ptr_array_add(parser->functions, function);
+    g_hash_table_insert(parser->functions_by_name, (char *)function->name, function);
+  } else if (!same_signature(function, declared)) {
+    c_fail(parser, declared->span, "'%s' was declared with other types", declared->name);
+  } else if (function->body == NULL) {
+    function->parameters = declared->parameters;
+    function->span = declared->span;
+  }
+  return function;
+}
+
+/* Skips the rest of a built-in function's declaration, if this is one. */
+static bool skip_builtin(CParser *parser, const CToken *name) {
+  const CToken *start = parser->token;
+  c_skip_brackets(parser, "(", ")");
+  skip_attributes(parser);
+  const bool has_contract = c_skip_annotations(parser) != NULL;
+  if (has_contract || !c_is_builtin(name->text, c_at(parser, "{"))) {
+    c_seek(parser, start);
+    return false;
+  }
+  if (c_at(parser, "{"))
+    c_skip_brackets(parser, "{", "}");
+  else
+    c_expect(parser, ";");
+  return true;
+}
+
+static void parse_function(CParser *parser, CType type, const CToken *name,
+                           const CToken *annotations) {
+  CFunction declared = {.name = name->text, .span = name->span, .type = type};
+  parser->function = &declared;
+  parser->block = parser->scope;
+  g_autoptr(GPtrArray) parameters = parse_parameters(parser);
+  declared.n_parameters = parameters->len;
+  declared.parameters =
+      ARENA_COPY(parser->arena, const CVariable *, parameters->pdata, parameters->len);
+  CFunction *function = parser->function = record_function(parser, &declared);
+  skip_attributes(parser);
+  c_parse_contract(parser, annotations);
+  c_parse_contract(parser, c_skip_annotations(parser));
+  if (function->body != NULL && c_at(parser, "{"))
+    c_fail(parser, name->span, "'%s' is defined twice", name->text);
+  if (!c_accept(parser, ";"))
+    function->body = c_parse_body(parser);
+  parser->scope = parser->block;
+  parser->block = NULL;
+  parser->function = NULL;
+}
+
+static void parse_external(CParser *parser) {
+  const CToken *annotations = c_skip_annotations(parser);
+  if (annotations != NULL && c_at_end(parser))
+    c_fail(parser, annotations->span, "no function follows this annotation");
+  const Specifiers specifiers = c_at(parser, "main")
+                                    ? (Specifiers){.type = c_int(parser->integers, true)}
+                                    : parse_specifiers(parser);
+  const CToken *name = parse_declared_name(parser);
+  if (c_at(parser, "(")) {
+    if (annotations != NULL || !skip_builtin(parser, name))
+      parse_function(parser, specifiers.type, name, annotations);
+    return;
+  }
+  if (annotations != NULL)
+    c_fail(parser, annotations->span, "a contract must stand right before its function");
+  parse_variable(parser, &specifiers, name);
+  while (c_accept(parser, ","))
+    parse_variable(parser, &specifiers, parse_declared_name(parser));
+  c_expect(parser, ";");
+}
+
+void c_parse_file(CParser *parser) {
+  while (!c_at_end(parser))
+    if (!c_accept(parser, ";"))
+      parse_external(parser);
+}

@@ -1,0 +1,236 @@
+/* C's arithmetic in terms of the mathematical integers. */
+#include "read/c/lowering.h"
+
+/* A value that wraps by at most so many periods becomes branches, which keep it a difference. */
+#define MAX_WRAPS_BY_CASES 2
+#define MAX_MATHEMATICAL_SHIFT 4096
+
+static bool is_mathematical(const Lowering *lowering) {
+  return lowering->reading.is_mathematical || lowering->unit->integers.are_unbounded;
+}
+
+static Limit limit_scale(Limit limit, Number factor) {
+  return limit.is_finite ? limit_at(number_multiply(limit.value, factor)) : limit;
+}
+
+/* As far as the types of its variables show. */
+static Interval term_range(const Lowering *lowering, Term term) {
+  Interval sum = {limit_at(term.constant), limit_at(term.constant)};
+  for (uint32_t i = 0; i < term.size; i++) {
+    const Number factor = term.monomials[i].coefficient;
+    const Interval range = g_array_index(lowering->ranges, Interval, term.monomials[i].variable);
+    const bool flips = number_sign(factor) < 0;
+    sum.low = limit_add(sum.low, limit_scale(flips ? range.high : range.low, factor));
+    sum.high = limit_add(sum.high, limit_scale(flips ? range.low : range.high, factor));
+  }
+  return sum;
+}
+
+static Term shifted(Term term, Number offset) {
+  term.constant = number_add(term.constant, offset);
+  return term;
+}
+
+/* The same value, in a variable that is known to lie in the range. */
+static Term settle(Lowering *lowering, Term term, Interval range) {
+  if (term.size == 0)
+    return term;
+  const Variable variable =
+      lowering_variable(lowering, NULL, interval_intersect(range, term_range(lowering, term)));
+  emit_assignment(lowering, variable, term);
+  return lowering_term(lowering, variable);
+}
+
+static Term divide(Lowering *lowering, Division division) {
+  if (division.dividend.size == 0)
+    return term_of_constant(division_result(division, division.dividend.constant));
+  Interval range = term_range(lowering, division.dividend);
+  if (range.low.is_finite && number_sign(range.low.value) >= 0)
+    division.truncates = false;
+  range.low.value = division_result(division, range.low.value);
+  range.high.value = division_result(division, range.high.value);
+  const Variable quotient = lowering_variable(lowering, NULL, range);
+  emit(lowering, (Node){NODE_DIVIDE, .target = quotient, .division = division});
+  return lowering_term(lowering, quotient);
+}
+
+/* From 0 up to below the modulus. */
+static Term modulo(Lowering *lowering, Term term, Number modulus) {
+  const Term quotient = divide(lowering, (Division){term, modulus, false});
+  return settle(lowering,
+                term_add_multiple(lowering->arena, term, number_negate(modulus), quotient),
+                (Interval){limit_at(NUMBER_ZERO), limit_at(number_subtract(modulus, NUMBER_ONE))});
+}
+
+static Term wrap_by_cases(Lowering *lowering, Term term, CType type, Number first, Number last) {
+  const Interval limits = c_type_limits(type);
+  const Variable result = lowering_variable(lowering, NULL, limits);
+  Node *done = label_node(lowering);
+  for (Number n = first; number_compare(n, last) <= 0; n = number_add(n, NUMBER_ONE)) {
+    const Term value = shifted(term, number_negate(number_multiply(n, power_of_two(type.bits))));
+    Node *fits = label_node(lowering);
+    Node *beyond = label_node(lowering);
+    emit_branch(lowering,
+                number_equal(n, last) ? &formula_true
+                                      : lowering_compare(lowering, value, RELATION_AT_MOST,
+                                                         term_of_constant(limits.high.value)),
+                fits, beyond);
+    emit_label(lowering, fits);
+    emit_assignment(lowering, result, value);
+    emit_jump(lowering, done);
+    emit_label(lowering, beyond);
+  }
+  emit_label(lowering, done);
+  return lowering_term(lowering, result);
+}
+
+/* The value of the type that is congruent to the term. */
+static Term wrap(Lowering *lowering, Term term, CType type) {
+  const Number period = power_of_two(type.bits);
+  const Number least = c_type_limits(type).low.value;
+  const Term offset = shifted(term, number_negate(least));
+  const Interval range = term_range(lowering, offset);
+  const Number first = number_floor(number_divide(range.low.value, period));
+  const Number last = number_floor(number_divide(range.high.value, period));
+  const bool is_bounded = range.low.is_finite && range.high.is_finite;
+  if (is_bounded && number_equal(first, last))
+    return shifted(term, number_negate(number_multiply(first, period)));
+  if (is_bounded &&
+      number_compare(number_subtract(last, first), number_from_int(MAX_WRAPS_BY_CASES)) <= 0)
+    return wrap_by_cases(lowering, term, type, first, last);
+  return shifted(modulo(lowering, offset, period), least);
+}
+
+static Term to_bool(Lowering *lowering, Term term) {
+  const Interval range = term_range(lowering, term);
+  if (range.low.is_finite && range.high.is_finite && number_sign(range.low.value) >= 0 &&
+      number_compare(range.high.value, NUMBER_ONE) <= 0)
+    return term;
+  if (term.size == 0)
+    return term_of_constant(NUMBER_ONE);
+  const Variable truth = lowering_variable(lowering, NULL, c_type_limits(C_BOOL));
+  Node *set = label_node(lowering);
+  Node *done = label_node(lowering);
+  emit_assignment(lowering, truth, (Term){0});
+  emit_branch(lowering, lowering_compare(lowering, term, RELATION_UNEQUAL, (Term){0}), set, done);
+  emit_label(lowering, set);
+  emit_assignment(lowering, truth, term_of_constant(NUMBER_ONE));
+  emit_label(lowering, done);
+  return lowering_term(lowering, truth);
+}
+
+Term lower_conversion(Lowering *lowering, Term term, CType type) {
+  if (c_is_bool(type))
+    return to_bool(lowering, term);
+  return c_is_void(type) || lowering->unit->integers.are_unbounded ? term
+                                                                   : wrap(lowering, term, type);
+}
+
+/* Fails at the expression unless the term is within the limits. */
+static Term check_range(Lowering *lowering, const CExpression *expression, Term term,
+                        Interval limits) {
+  const Interval range = term_range(lowering, term);
+  Interval open = limits;
+  open.low.is_finite &= !range.low.is_finite || number_compare(range.low.value, open.low.value) < 0;
+  open.high.is_finite &=
+      !range.high.is_finite || number_compare(range.high.value, open.high.value) > 0;
+  if (!open.low.is_finite && !open.high.is_finite)
+    return term;
+  emit_check(lowering, SITE_OVERFLOW, expression->span,
+             formula_within(&lowering->routine->scope, term, open));
+  return settle(lowering, term, limits);
+}
+
+/* The exact result of an operator becomes a value of its type. */
+static Term fit(Lowering *lowering, const CExpression *expression, Term term) {
+  if (is_mathematical(lowering))
+    return term;
+  return expression->type.is_signed
+             ? check_range(lowering, expression, term, c_type_limits(expression->type))
+             : wrap(lowering, term, expression->type);
+}
+
+static Term lower_product(Lowering *lowering, const CExpression *expression, Term left,
+                          Term right) {
+  if (left.size > 0 && right.size > 0)
+    lowering_fail(lowering, expression->span,
+                  "a product of two variables is not supported: it is not linear");
+  return fit(lowering, expression,
+             left.size == 0 ? term_scale(lowering->arena, right, left.constant)
+                            : term_scale(lowering->arena, left, right.constant));
+}
+
+static Term lower_quotient(Lowering *lowering, const CExpression *expression, Term left,
+                           Term right) {
+  if (right.size > 0 || number_is_zero(right.constant)) {
+    lowering_fail(lowering, expression->span, "division by %s",
+                  right.size > 0 ? "a variable is not supported: it is not linear" : "zero");
+    return left;
+  }
+  const Number size = number_abs(right.constant);
+  const Term magnitude = divide(lowering, (Division){left, size, true});
+  const Term quotient =
+      fit(lowering, expression,
+          term_scale(lowering->arena, magnitude, number_from_int(number_sign(right.constant))));
+  if (expression->kind == C_DIVIDE)
+    return quotient;
+  const Interval range = term_range(lowering, left);
+  const Number most = number_subtract(size, NUMBER_ONE);
+  const bool is_natural = range.low.is_finite && number_sign(range.low.value) >= 0;
+  return settle(
+      lowering, term_add_multiple(lowering->arena, left, number_negate(size), magnitude),
+      (Interval){limit_at(is_natural ? NUMBER_ZERO : number_negate(most)), limit_at(most)});
+}
+
+/* Shifting a negative value left is undefined, and counts as an overflow. */
+static Term lower_shift(Lowering *lowering, const CExpression *expression, Term left, Term right) {
+  const int64_t end = is_mathematical(lowering) ? MAX_MATHEMATICAL_SHIFT : expression->type.bits;
+  if (right.size > 0 || number_sign(right.constant) < 0 ||
+      number_compare(right.constant, number_from_int(end)) >= 0) {
+    lowering_fail(lowering, expression->span,
+                  "a shift is supported only by a constant from 0 to %d", (int)end - 1);
+    return left;
+  }
+  const Number factor = power_of_two((uint32_t)number_small_value(right.constant));
+  if (expression->kind == C_SHIFT_RIGHT)
+    return divide(lowering, (Division){left, factor, false});
+  if (!is_mathematical(lowering) && expression->type.is_signed)
+    left = check_range(lowering, expression, left, (Interval){.low = limit_at(NUMBER_ZERO)});
+  return fit(lowering, expression, term_scale(lowering->arena, left, factor));
+}
+
+static Term lower_mask(Lowering *lowering, const CExpression *expression, Term value, Term mask) {
+  if (mask.size > 0 && value.size == 0)
+    return lower_mask(lowering, expression, mask, value); // NOLINT(*-suspicious-call-argument)
+  const Number modulus = number_add(mask.constant, NUMBER_ONE);
+  for (uint32_t bits = 0; mask.size == 0 && bits <= 64; bits++)
+    if (number_equal(modulus, power_of_two(bits)))
+      return modulo(lowering, value, modulus);
+  lowering_fail(lowering, expression->span,
+                "the bitwise operator '&' is supported only with a mask such as 1, 7 or 0xFF");
+  return value;
+}
+
+Term lower_arithmetic(Lowering *lowering, const CExpression *expression, Term left, Term right) {
+  Arena *arena = lowering->arena;
+  switch (expression->kind) {
+  case C_NEGATE:
+    return fit(lowering, expression, term_scale(arena, left, NUMBER_MINUS_ONE));
+  case C_COMPLEMENT:
+    return fit(lowering, expression,
+               shifted(term_scale(arena, left, NUMBER_MINUS_ONE), NUMBER_MINUS_ONE));
+  case C_ADD:
+    return fit(lowering, expression, term_add_multiple(arena, left, NUMBER_ONE, right));
+  case C_SUBTRACT:
+    return fit(lowering, expression, term_add_multiple(arena, left, NUMBER_MINUS_ONE, right));
+  case C_MULTIPLY:
+    return lower_product(lowering, expression, left, right);
+  case C_DIVIDE:
+  case C_REMAINDER:
+    return lower_quotient(lowering, expression, left, right);
+  case C_MASK:
+    return lower_mask(lowering, expression, left, right);
+  default:
+    return lower_shift(lowering, expression, left, right);
+  }
+}

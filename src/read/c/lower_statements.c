@@ -1,0 +1,225 @@
+/* Statements. */
+#include "read/c/effects.h"
+#include "read/c/lowering.h"
+
+static Node *node_of_label(Lowering *lowering, const CStatement *label) {
+  Node **node = &lowering->frame->labels[label->label];
+  if (*node == NULL)
+    *node = label_node(lowering);
+  return *node;
+}
+
+/* A jump may come before the declaration, so the first to ask makes the variable. */
+static Variable variable_of_local(Lowering *lowering, const CVariable *local) {
+  Term *binding = lowering_binding(lowering, local);
+  if (binding->size == 0)
+    *binding = lowering_term(
+        lowering, lowering_variable(lowering, local->name,
+                                    c_held_range(lowering->unit->integers, local->type)));
+  return term_as_variable(*binding);
+}
+
+static void leave_uninitialised(Lowering *lowering, const CVariable *local) {
+  emit_choice(lowering, variable_of_local(lowering, local),
+              c_input_range(lowering->unit->integers, local->type), local->span);
+}
+
+static void lower_declaration(Lowering *lowering, const CVariable *local) {
+  if (local->value == NULL || c_touches(local->value, local))
+    leave_uninitialised(lowering, local);
+  if (local->value == NULL)
+    return;
+  emit_line(lowering, local->span);
+  const Term value = lower_as(lowering, local->value, local->type);
+  Term *binding = lowering_binding(lowering, local);
+  if (local->is_const && value.size == 0 && binding->size == 0)
+    *binding = value;
+  else
+    emit_assignment(lowering, variable_of_local(lowering, local), value);
+}
+
+static bool is_in_scope(const CVariable *variable, const CVariable *scope) {
+  while (scope != NULL && scope != variable)
+    scope = scope->outer;
+  return scope != NULL;
+}
+
+/* The declarations that a jump passes leave their variables uninitialised. */
+static void lower_jump(Lowering *lowering, const CStatement *from, const CStatement *label) {
+  for (const CVariable *local = label->scope; local != NULL && !is_in_scope(local, from->scope);
+       local = local->outer)
+    if (!local->is_type && !(local->is_const && label->span.offset < from->span.offset &&
+                             lowering_binding(lowering, local)->size == 0))
+      leave_uninitialised(lowering, local);
+  emit_jump(lowering, node_of_label(lowering, label));
+}
+
+static bool has_invariant(const Lowering *lowering, const CStatement *loop) {
+  return loop->invariant.condition != NULL && !purpose_is_transformer(lowering->options->purpose);
+}
+
+static void check_invariant(Lowering *lowering, const CStatement *loop, SiteKind kind) {
+  if (has_invariant(lowering, loop))
+    emit_check(lowering, kind, loop->invariant.span,
+               lower_claim(lowering, loop->invariant.condition, false));
+}
+
+/* The invariant was checked on each way here, so assuming it discards no run. */
+static void open_loop(Lowering *lowering, const CStatement *statement, Node *head) {
+  const Loop loop = {statement, lowering->frame->caller != NULL,
+                     lowering_visible(lowering, statement->scope, true)};
+  head->loop = ARENA_COPY(lowering->arena, Loop, &loop, 1);
+  emit_label(lowering, head);
+  const Purpose purpose = lowering->options->purpose;
+  if (!has_invariant(lowering, statement) || purpose == PURPOSE_RUN || purpose == PURPOSE_SYMBOLIC)
+    return;
+  head->is_cut = true;
+  emit(lowering, (Node){NODE_ASSUME, statement->invariant.span,
+                        .formula = lower_claim(lowering, statement->invariant.condition, false)});
+}
+
+static void lower_test(Lowering *lowering, const CExpression *test, Node *if_false) {
+  Node *if_true = label_node(lowering);
+  emit_line(lowering, test->span);
+  lower_branch(lowering, test, if_true, if_false);
+  emit_label(lowering, if_true);
+}
+
+static void lower_loop(Lowering *lowering, const CStatement *loop) {
+  Frame *frame = lowering->frame;
+  Node *outer_break = frame->break_target;
+  Node *outer_continue = frame->continue_target;
+  Node *head = label_node(lowering);
+  frame->break_target = label_node(lowering);
+  frame->continue_target = label_node(lowering);
+  check_invariant(lowering, loop, SITE_INVARIANT_ENTRY);
+  open_loop(lowering, loop, head);
+  if (loop->kind == C_WHILE)
+    lower_test(lowering, loop->expression, frame->break_target);
+  lower_statement(lowering, loop->body);
+  emit_label(lowering, frame->continue_target);
+  lower_statement(lowering, loop->other);
+  if (loop->kind == C_DO)
+    lower_test(lowering, loop->expression, frame->break_target);
+  check_invariant(lowering, loop, SITE_INVARIANT_KEPT);
+  emit_jump(lowering, head);
+  emit_label(lowering, frame->break_target);
+  frame->break_target = outer_break;
+  frame->continue_target = outer_continue;
+}
+
+static void lower_label(Lowering *lowering, const CStatement *label) {
+  Node *head = node_of_label(lowering, label);
+  if (has_invariant(lowering, label)) {
+    emit_label(lowering, head);
+    check_invariant(lowering, label, SITE_INVARIANT_LABEL);
+    head = label_node(lowering);
+  }
+  open_loop(lowering, label, head);
+  lower_statement(lowering, label->body);
+}
+
+static void lower_if(Lowering *lowering, const CStatement *statement) {
+  Node *otherwise = label_node(lowering);
+  Node *done = label_node(lowering);
+  lower_test(lowering, statement->expression, otherwise);
+  lower_statement(lowering, statement->body);
+  emit_jump(lowering, done);
+  emit_label(lowering, otherwise);
+  lower_statement(lowering, statement->other);
+  emit_label(lowering, done);
+}
+
+static void lower_case(Lowering *lowering, const CStatement *statement, const CStatement *label,
+                       Term value, GArray *seen) {
+  const Number constant =
+      lower_constant(lowering, label->expression,
+                     c_promote(lowering->unit->integers, statement->expression->type));
+  for (guint i = 0; i < seen->len; i++)
+    if (number_equal(g_array_index(seen, Number, i), constant))
+      lowering_fail(lowering, label->span, "the switch has this case twice");
+  g_array_append_val(seen, constant);
+  Node *matches = label_node(lowering);
+  Node *differs = label_node(lowering);
+  emit_branch(lowering,
+              lowering_compare(lowering, value, RELATION_EQUAL, term_of_constant(constant)),
+              matches, differs);
+  emit_label(lowering, matches);
+  lower_jump(lowering, statement, label);
+  emit_label(lowering, differs);
+}
+
+static void lower_switch(Lowering *lowering, const CStatement *statement) {
+  Frame *frame = lowering->frame;
+  Node *outer_break = frame->break_target;
+  frame->break_target = label_node(lowering);
+  emit_line(lowering, statement->span);
+  const Term value = lower_value(lowering, statement->expression);
+  g_autoptr(GArray) seen = g_array_new(false, false, sizeof(Number));
+  const CStatement *fallback = NULL;
+  for (const CStatement *label = statement->next_case; label != NULL; label = label->next_case) {
+    if (label->expression != NULL)
+      lower_case(lowering, statement, label, value, seen);
+    else if (fallback != NULL)
+      lowering_fail(lowering, label->span, "the switch has 'default' twice");
+    else
+      fallback = label;
+  }
+  if (fallback != NULL)
+    lower_jump(lowering, statement, fallback);
+  emit_jump(lowering, frame->break_target);
+  lower_statement(lowering, statement->body);
+  emit_label(lowering, frame->break_target);
+  frame->break_target = outer_break;
+}
+
+static void lower_return(Lowering *lowering, const CStatement *statement) {
+  const Frame *frame = lowering->frame;
+  const CType type = frame->function->type;
+  if (statement->expression != NULL) {
+    const Term value = lower_as(lowering, statement->expression, type);
+    if (!c_is_void(type))
+      emit_assignment(lowering, frame->result, value);
+  } else if (!c_is_void(type)) {
+    emit_choice(lowering, frame->result, c_held_range(lowering->unit->integers, type),
+                statement->span);
+  }
+  emit_jump(lowering, frame->exit);
+}
+
+static void lower_simple(Lowering *lowering, const CStatement *statement) {
+  const Frame *frame = lowering->frame;
+  emit_line(lowering, statement->span);
+  if (statement->kind == C_EVALUATE)
+    lower_value(lowering, statement->expression);
+  else if (statement->kind == C_CLAIM)
+    emit_check(lowering, SITE_ASSERTION, statement->span,
+               lower_claim(lowering, statement->expression, false));
+  else if (statement->kind == C_GOTO)
+    lower_jump(lowering, statement, statement->other);
+  else if (statement->kind == C_RETURN)
+    lower_return(lowering, statement);
+  else
+    emit_jump(lowering, statement->kind == C_BREAK ? frame->break_target : frame->continue_target);
+}
+
+void lower_statement(Lowering *lowering, const CStatement *statement) {
+  if (statement == NULL || !lowering_descend(lowering, statement->span))
+    return;
+  if (statement->kind == C_BLOCK)
+    for (const CStatement *item = statement->body; item != NULL; item = item->next)
+      lower_statement(lowering, item);
+  else if (statement->kind == C_DECLARE)
+    lower_declaration(lowering, statement->scope);
+  else if (statement->kind == C_IF)
+    lower_if(lowering, statement);
+  else if (statement->kind == C_WHILE || statement->kind == C_DO)
+    lower_loop(lowering, statement);
+  else if (statement->kind == C_SWITCH)
+    lower_switch(lowering, statement);
+  else if (statement->kind == C_LABEL)
+    lower_label(lowering, statement);
+  else
+    lower_simple(lowering, statement);
+  lowering->depth--;
+}

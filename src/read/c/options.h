@@ -1,0 +1,24 @@
+/* How a C file is to be read. */
+#pragma once
+
+#include "read/c/types.h"
+
+typedef enum {
+  PURPOSE_CHECK,      /* a property for each place at which a run can fail */
+  PURPOSE_CONDITIONS, /* the same graphs, cut only at loops, and no rules */
+  PURPOSE_RUN,        /* one function's graph, to be interpreted, and no rules */
+  PURPOSE_SYMBOLIC,   /* the same, to be executed symbolically */
+  /* One function's rules, without the file's contracts and invariants. */
+  PURPOSE_BACKWARD, /* even `main` starts with any globals */
+  PURPOSE_FORWARD,  /* the last atom has what a postcondition can speak of */
+} Purpose;
+
+/* All zeros gives the defaults. */
+typedef struct {
+  Purpose purpose;
+  Integers integers;
+  const char *function;      /* NULL for all that are entries, or for the only one */
+  const char *precondition;  /* replaces the function's own, unless it is NULL */
+  const char *postcondition; /* likewise */
+  bool prefers_contracts;    /* to the bodies of the functions that are called */
+} ProgramOptions;
