@@ -9,6 +9,8 @@ libcore_la_SOURCES += \
   src/constraint/division.h \
   src/constraint/formula.c \
   src/constraint/formula.h \
+  src/constraint/hull.c \
+  src/constraint/hull.h \
   src/constraint/interval.c \
   src/constraint/interval.h \
   src/constraint/lattice.c \

@@ -78,14 +78,28 @@ void parma_add_dimension(Parma *parma) {
     succeeds(parma, ppl_Polyhedron_add_space_dimensions_and_embed(parma->handle, 1));
 }
 
-void parma_concatenate(Parma *parma, const Parma *other) {
+typedef int Operation(ppl_Polyhedron_t target, ppl_const_Polyhedron_t operand);
+
+static void combine(Parma *parma, const Parma *other, Operation *operation) {
   if (other->may_be_open)
     allow_open(parma);
   Parma *opened = parma->may_be_open && !other->may_be_open ? copy_as(other, true) : NULL;
-  const ppl_const_Polyhedron_t factor = opened != NULL ? opened->handle : other->handle;
-  if (parma->handle != NULL && factor != NULL)
-    succeeds(parma, ppl_Polyhedron_concatenate_assign(parma->handle, factor));
+  const ppl_const_Polyhedron_t operand = opened != NULL ? opened->handle : other->handle;
+  if (parma->handle != NULL && operand != NULL)
+    succeeds(parma, operation(parma->handle, operand));
   g_clear_pointer(&opened, parma_free);
+}
+
+void parma_concatenate(Parma *parma, const Parma *other) {
+  combine(parma, other, ppl_Polyhedron_concatenate_assign);
+}
+
+void parma_join(Parma *parma, const Parma *other) {
+  combine(parma, other, ppl_Polyhedron_poly_hull_assign);
+}
+
+void parma_widen(Parma *parma, const Parma *before) {
+  combine(parma, before, ppl_Polyhedron_H79_widening_assign);
 }
 
 static ppl_const_Coefficient_t to_coefficient(const Parma *parma, Number integer) {

@@ -21,6 +21,12 @@ void parma_constrain(Parma *parma, Term term, Relation relation);
 /* Quantifies the dimension existentially, but keeps it. */
 void parma_forget(Parma *parma, Variable dimension);
 
+/* Becomes the convex hull of both, which have the same dimensions. */
+void parma_join(Parma *parma, const Parma *other);
+/* Drops the constraints by which it has grown from a polyhedron that it contains (Halbwachs 1979).
+ */
+void parma_widen(Parma *parma, const Parma *before);
+
 bool parma_is_empty(const Parma *parma);
 /* Of a term with integer coefficients and no constant. The polyhedron is not empty. */
 Limit parma_supremum(const Parma *parma, Term term);

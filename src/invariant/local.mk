@@ -11,6 +11,12 @@ libcore_la_SOURCES += \
   src/invariant/inequality.h \
   src/invariant/liveness.c \
   src/invariant/liveness.h \
+  src/invariant/polyhedra.c \
+  src/invariant/polyhedra.h \
+  src/invariant/polyhedra_cell.c \
+  src/invariant/polyhedra_cell.h \
+  src/invariant/polyhedra_flow.c \
+  src/invariant/polyhedra_flow.h \
   src/invariant/simplex.c \
   src/invariant/simplex.h \
   src/invariant/singles.c \
