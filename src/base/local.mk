@@ -6,6 +6,8 @@ libcore_la_SOURCES += \
   src/base/diagnostics.c \
   src/base/diagnostics.h \
   src/base/hash.h \
+  src/base/heap.c \
+  src/base/heap.h \
   src/base/number.c \
   src/base/number.h \
   src/base/source.c \

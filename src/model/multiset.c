@@ -42,6 +42,13 @@ bool predicate_has_key(const Predicate *predicate) {
   return false;
 }
 
+Atom atom_with_fresh_arguments(Scope *scope, const Predicate *predicate) {
+  Variable *arguments = ARENA_NEW(scope->arena, Variable, predicate->arity);
+  for (uint32_t i = 0; i < predicate->arity; i++)
+    arguments[i] = scope_add(scope, predicate->fields[i].name, predicate->fields[i].sort);
+  return (Atom){predicate, arguments};
+}
+
 Number *atom_values(Arena *arena, const Atom *atom, const Number *values) {
   Number *arguments = ARENA_NEW(arena, Number, atom->predicate->arity);
   for (uint32_t i = 0; i < atom->predicate->arity; i++)

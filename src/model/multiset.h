@@ -60,6 +60,8 @@ Multiset multiset_new(Arena *arena, const Count *counts, uint32_t n_counts, cons
 
 bool predicate_has_key(const Predicate *predicate);
 
+/* With a new variable of the scope for each field. */
+Atom atom_with_fresh_arguments(Scope *scope, const Predicate *predicate);
 /* The values of its arguments, given those of the variables. */
 Number *atom_values(Arena *arena, const Atom *atom, const Number *values);
 

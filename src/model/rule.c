@@ -14,13 +14,6 @@ typedef struct {
   const Formula *condition;
 } Translation;
 
-static Atom add_fresh_atom(Scope *scope, const Predicate *predicate) {
-  Variable *arguments = ARENA_NEW(scope->arena, Variable, predicate->arity);
-  for (uint32_t i = 0; i < predicate->arity; i++)
-    arguments[i] = scope_add(scope, predicate->fields[i].name, predicate->fields[i].sort);
-  return (Atom){predicate, arguments};
-}
-
 static Term term_of(const Translation *translation, Variable variable) {
   return term_of_variable(translation->scope->arena, variable);
 }
@@ -111,7 +104,7 @@ static Blocker compile_unless(const Rule *rule, const UnlessClause *clause) {
   Blocker blocker = {.scope = scope_extend(arena, &rule->scope), .pattern = clause->pattern};
   Atom *atoms = ARENA_NEW(arena, Atom, clause->pattern.n_atoms);
   for (uint32_t i = 0; i < clause->pattern.n_atoms; i++)
-    atoms[i] = add_fresh_atom(&blocker.scope, clause->pattern.atoms[i].predicate);
+    atoms[i] = atom_with_fresh_arguments(&blocker.scope, clause->pattern.atoms[i].predicate);
   blocker.pattern.atoms = atoms;
   Translation translation = {
       .scope = &blocker.scope, .n_shared = rule->scope.size, .definition = &formula_true};
@@ -153,7 +146,7 @@ static Atom translate_target(Translation *translation, const EachClause *clause,
 Broadcast rule_compile_broadcast(const Rule *rule, const Predicate *predicate) {
   Arena *arena = rule->scope.arena;
   Broadcast broadcast = {.scope = scope_extend(arena, &rule->scope)};
-  broadcast.from = add_fresh_atom(&broadcast.scope, predicate);
+  broadcast.from = atom_with_fresh_arguments(&broadcast.scope, predicate);
   uint32_t n_clauses = 0;
   for (uint32_t i = 0; i < rule->n_each; i++)
     n_clauses += rule->each[i].from.predicate == predicate;

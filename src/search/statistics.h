@@ -8,7 +8,15 @@
   X(nodes, "cubes expanded")                                                                       \
   X(basis, "cubes in the basis")                                                                   \
   X(predecessors, "predecessors computed")                                                         \
-  X(covered, "predecessors covered")
+  X(covered, "cubes covered")                                                                      \
+  X(pruned, "cubes that broke a bound")                                                            \
+  X(refinements, "refinements by absences or hidden integers")                                     \
+  X(sampled, "configurations in the sample")                                                       \
+  X(guesses, "guesses")                                                                            \
+  X(splits, "cubes split into guesses")                                                            \
+  X(refuted, "guesses refuted")                                                                    \
+  X(lemmas, "lemmas checked")                                                                      \
+  X(work, "units of work")
 
 typedef struct {
 #define STATISTIC_FIELD(name, description) uint64_t name;

@@ -1,0 +1,139 @@
+/* What becomes of the goals of a backward search: planting, refutation, refinement and proof. */
+#include "search/saturation_private.h"
+
+#include "model/match.h"
+#include "search/complement.h"
+#include "search/descent.h"
+
+static const char spurious_obstacle[] =
+    "the search reached an initial configuration, but `unless` or an absence stops every run that "
+    "it tried along that path";
+
+static void withdraw(Saturation *search, Goal *goal) {
+  graph_withdraw(search->graph, goal);
+  search->needs_planting = true;
+}
+
+static bool has_dead_root(const Goal *goal) {
+  for (guint i = 0; i < goal->roots->len; i++)
+    if (((const Node *)goal->roots->pdata[i])->state == NODE_DEAD)
+      return true;
+  return false;
+}
+
+/* False if a goal fell on the way. */
+static bool plant(Saturation *search, Goal *goal) {
+  g_autoptr(GPtrArray) cubes = cubes_new();
+  if (!cubes_of_violations(search->job->solver, goal->claim->property, search->options.precision,
+                           cubes)) {
+    goal->is_withdrawn = true;
+    return true;
+  }
+  g_ptr_array_set_size(goal->roots, 0);
+  for (guint i = 0; i < cubes->len; i++)
+    if (!saturation_admit(search, g_steal_pointer(&cubes->pdata[i]), goal, NULL, NULL, goal->roots))
+      return false;
+  return true;
+}
+
+void goals_plant(Saturation *search) {
+  for (uint32_t i = 0; i < search->n_claims; i++) {
+    const bool is_new = search->goals[i] == NULL;
+    if (is_new)
+      search->goals[i] = graph_add_goal(search->graph, &search->claims[i]);
+    Goal *goal = search->goals[i];
+    if (goal->claim->is_open && !goal->is_withdrawn && (is_new || has_dead_root(goal)) &&
+        !plant(search, goal))
+      return;
+  }
+  search->needs_planting = false;
+  graph_refresh(search->graph);
+}
+
+bool goal_refute_from(Saturation *search, const Node *node, Trace **trace) {
+  const Job *job = search->job;
+  if (!descend_to_root(job->producers, node, *trace, search->is_blocked))
+    return false;
+  Goal *goal = node->goal;
+  if (goal->claim == NULL) {
+    job->statistics->refuted++;
+  } else if (goal->claim->is_open) {
+    if (!property_is_violated(job->solver, goal->claim->property,
+                              trace_step(*trace, (*trace)->steps->len - 1)->configuration))
+      return false; /* the root is only a shadow */
+    ledger_refute(job->ledger, goal->claim, g_steal_pointer(trace));
+  }
+  withdraw(search, goal);
+  return true;
+}
+
+/* Makes Pre more exact where it has misled, if it can be. */
+static bool refine(Saturation *search) {
+  bool is_refined = false;
+  for (uint32_t i = 0; i < search->job->model->rules->len; i++) {
+    is_refined |= search->is_blocked[i] && !search->uses_absences[i];
+    search->uses_absences[i] |= search->is_blocked[i];
+  }
+  if (!is_refined && search->options.precision == PROJECT_SHADOW) {
+    search->options.precision = PROJECT_EXACT;
+    is_refined = true;
+  }
+  search->job->statistics->refinements += is_refined;
+  return is_refined;
+}
+
+bool goal_handle_spurious(Saturation *search, Node *node) {
+  Goal *goal = node->goal;
+  if (refine(search)) {
+    if (goal->claim != NULL)
+      search->goals[goal->claim - search->claims] = NULL;
+  } else if (goal->claim == NULL) {
+    search->job->statistics->refuted++;
+  } else {
+    goal->claim->obstacle = spurious_obstacle;
+    if (search->guesser == NULL) { /* no proof can follow, but a trace may */
+      node->is_spurious = true;
+      search->spurious_level = MIN(search->spurious_level, node->member.level);
+      return false;
+    }
+  }
+  withdraw(search, goal);
+  return true;
+}
+
+void goals_review(Saturation *search) {
+  for (guint i = 0; i < search->graph->goals->len; i++) {
+    Goal *goal = graph_goal(search->graph, i);
+    if (goal->is_withdrawn)
+      continue;
+    if (goal->claim != NULL && !goal->claim->is_open)
+      withdraw(search, goal);
+  }
+}
+
+static void prove(Saturation *search, Claim *claim, const GPtrArray *nodes) {
+  const Job *job = search->job;
+  g_autoptr(GPtrArray) lemmas = g_ptr_array_new();
+  if (job->bounds != NULL)
+    g_ptr_array_extend(lemmas, (GPtrArray *)bounds_lemmas(job->bounds), NULL, NULL);
+  for (guint i = 0; i < nodes->len; i++) {
+    const Node *node = nodes->pdata[i];
+    if (node->state == NODE_EXPANDED)
+      g_ptr_array_add(lemmas, (Property *)lemma_of_cube(job->ledger->result->certificate->arena,
+                                                        node->member.cube));
+  }
+  if (!ledger_prove(job->ledger, claim, lemmas))
+    return;
+  for (guint i = 0; i < nodes->len; i++)
+    ((Node *)nodes->pdata[i])->is_certified = true;
+}
+
+void goals_conclude(Saturation *search) {
+  for (uint32_t i = 0; i < search->n_claims && !budget_stopped(search->job->budget); i++) {
+    const Goal *goal = search->goals[i];
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    if (goal->claim->is_open && !goal->is_withdrawn &&
+        graph_collect(search->graph, goal, nodes) == PROOF_IS_CLOSED)
+      prove(search, goal->claim, nodes);
+  }
+}

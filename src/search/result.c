@@ -1,0 +1,23 @@
+#include "search/result.h"
+
+Result *result_new(const Property *const *properties, uint32_t n_properties) {
+  Result *result = g_new(Result, 1);
+  *result = (Result){.answers = g_new0(Answer, n_properties),
+                     .n_answers = n_properties,
+                     .certificate = certificate_new()};
+  for (uint32_t i = 0; i < n_properties; i++)
+    result->answers[i].property = properties[i];
+  return result;
+}
+
+void result_free(Result *result) {
+  if (result == NULL)
+    return;
+  for (uint32_t i = 0; i < result->n_answers; i++) {
+    trace_free(result->answers[i].trace);
+    g_free(result->answers[i].reason);
+  }
+  g_free(result->answers);
+  certificate_free(result->certificate);
+  g_free(result);
+}

@@ -1,0 +1,166 @@
+#include "search/saturation.h"
+
+#include "search/saturation_private.h"
+
+#include "upward/witness.h"
+
+#define INITIAL_WITNESSES 4
+
+static bool breaks_bound(const Saturation *search, const Cube *cube) {
+  const bool is_excluded = search->job->bounds != NULL && bounds_exclude(search->job->bounds, cube);
+  search->job->statistics->pruned += is_excluded;
+  return is_excluded;
+}
+
+/* Whether the node meets an initial configuration and so brings its goal down. */
+static bool falls_at_start(Saturation *search, Node *node) {
+  g_autoptr(GPtrArray) starts = g_ptr_array_new_with_free_func((GDestroyNotify)configuration_free);
+  cube_find_initial(search->job->producers, node->member.cube, INITIAL_WITNESSES, starts);
+  if (starts->len == 0)
+    return false;
+  for (guint i = 0; i < starts->len; i++) {
+    g_autoptr(Trace) trace = trace_new();
+    trace_append(trace, NULL, configuration_copy(starts->pdata[i]), NULL, 0);
+    if (goal_refute_from(search, node, &trace))
+      return true;
+  }
+  return goal_handle_spurious(search, node);
+}
+
+bool saturation_admit(Saturation *search, Cube *cube, Goal *goal, const Node *parent,
+                      const Rule *rule, GPtrArray *supports) {
+  g_autoptr(Cube) owned = cube;
+  Node *node = graph_find_cover(search->graph, cube, ANY_LEVEL);
+  if (node != NULL) {
+    search->job->statistics->covered++;
+    g_ptr_array_add(supports, node);
+    return true;
+  }
+  if (breaks_bound(search, cube))
+    return true;
+  node = graph_add_node(search->graph, g_steal_pointer(&owned), goal, parent, rule);
+  g_ptr_array_add(supports, node);
+  return !falls_at_start(search, node);
+}
+
+/* Stops early if the node's goal falls. */
+static void expand(Saturation *search, Node *node) {
+  const Job *job = search->job;
+  job->statistics->nodes++;
+  const RuleIndices rules = pre_find_rules(search->pre, node->member.cube);
+  GPtrArray *cubes = search->cubes;
+  for (uint32_t i = 0; i < rules.size; i++) {
+    const Rule *rule = model_rule(job->model, rules.items[i]);
+    g_ptr_array_set_size(cubes, 0);
+    pre_compute(search->pre, &search->options, node->member.cube, rule, cubes);
+    job->statistics->predecessors += cubes->len;
+    for (guint j = 0; j < cubes->len; j++)
+      if (!saturation_admit(search, g_steal_pointer(&cubes->pdata[j]), node->goal, node, rule,
+                            search->supports))
+        return;
+  }
+  if (!budget_stopped(job->budget))
+    graph_close(search->graph, node, NODE_EXPANDED, search->supports);
+}
+
+/* A deeper cube must not stand in for this one where traces are to be shortest. */
+static bool retire_if_covered(Saturation *search, Node *node) {
+  const bool is_by_level = search->graph->order == ORDER_BREADTH_FIRST;
+  Node *cover = graph_find_cover(search->graph, node->member.cube,
+                                 is_by_level ? node->member.level : ANY_LEVEL);
+  if (cover == NULL)
+    return false;
+  search->job->statistics->covered++;
+  g_ptr_array_add(search->supports, cover);
+  graph_close(search->graph, node, NODE_RETIRED, search->supports);
+  return true;
+}
+
+static bool retire_if_bounded(Saturation *search, Node *node) {
+  Bounds *bounds = search->job->bounds;
+  const Cube *cube = node->member.cube;
+  if (bounds == NULL || !(bounds_exclude(bounds, cube) || bounds_separate(bounds, cube)))
+    return false;
+  search->job->statistics->pruned++;
+  graph_close(search->graph, node, NODE_RETIRED, search->supports);
+  return true;
+}
+
+static void process(Saturation *search, Node *node) {
+  g_ptr_array_set_size(search->supports, 0);
+  if (retire_if_covered(search, node))
+    return;
+  if (retire_if_bounded(search, node))
+    return;
+  expand(search, node);
+}
+
+/* In breadth-first order, a trace from further away might not be a shortest one. */
+static bool is_past_spurious(const Saturation *search, const Node *node) {
+  return search->job->bounds == NULL && node->member.level >= search->spurious_level;
+}
+
+static bool advance(Strategy *strategy, Work until) {
+  Saturation *search = (Saturation *)strategy;
+  if (search->job->bounds != NULL)
+    search->options.limits = bounds_limits(search->job->bounds);
+  goals_review(search);
+  while (job_has_time(search->job, until)) {
+    if (search->needs_planting) {
+      goals_plant(search);
+      continue;
+    }
+    Node *node = graph_pop(search->graph);
+    if (node == NULL || is_past_spurious(search, node)) {
+      goals_conclude(search);
+      return false;
+    }
+    process(search, node);
+  }
+  if (search->n_claims > 1 && !search->needs_planting)
+    goals_conclude(search);
+  return true;
+}
+
+static void saturation_free(Strategy *strategy) {
+  Saturation *search = (Saturation *)strategy;
+  search->job->statistics->basis += basis_size(search->graph->basis);
+  graph_free(search->graph);
+  pre_free(search->pre);
+  g_ptr_array_unref(search->cubes);
+  g_ptr_array_unref(search->supports);
+  g_free(search->goals);
+  g_free(search->uses_absences);
+  g_free(search->is_blocked);
+  g_free(search);
+}
+
+static Strategy *saturation_new(Job *job, Claim *claims, uint32_t n_claims, Guesser *guesser) {
+  Saturation *search = g_new(Saturation, 1);
+  *search = (Saturation){
+      .strategy = {advance, saturation_free},
+      .job = job,
+      .claims = claims,
+      .n_claims = n_claims,
+      .goals = g_new0(Goal *, n_claims),
+      .needs_planting = true,
+      .guesser = guesser,
+      .graph = graph_new(job->budget, guesser == NULL ? ORDER_BREADTH_FIRST : ORDER_SMALLEST_FIRST),
+      .pre = pre_new(job->producers),
+      .options.precision = PROJECT_SHADOW,
+      .uses_absences = g_new0(bool, job->model->rules->len),
+      .is_blocked = g_new0(bool, job->model->rules->len),
+      .spurious_level = ANY_LEVEL,
+      .cubes = cubes_new(),
+      .supports = g_ptr_array_new()};
+  search->options.uses_absences = search->uses_absences;
+  return &search->strategy;
+}
+
+Strategy *saturation_new_breadth_first(Job *job, Claim *claim) {
+  return saturation_new(job, claim, 1, NULL);
+}
+
+Strategy *saturation_new_guessing(Job *job, Guesser *guesser) {
+  return saturation_new(job, job->ledger->claims, job->ledger->n_claims, guesser);
+}

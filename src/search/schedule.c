@@ -1,0 +1,66 @@
+#include "search/schedule.h"
+
+#define SHORTEST_SLICE 3000
+
+typedef struct {
+  Strategy *strategy; /* NULL once it has ended */
+  Share share;
+  Work spent;
+} Entry;
+
+struct Schedule {
+  Job *job;
+  GArray *entries;
+};
+
+static void entry_clear(gpointer data) {
+  Strategy *strategy = g_steal_pointer(&((Entry *)data)->strategy);
+  if (strategy != NULL)
+    strategy->free(strategy);
+}
+
+Schedule *schedule_new(Job *job) {
+  Schedule *schedule = g_new(Schedule, 1);
+  *schedule = (Schedule){job, g_array_new(false, false, sizeof(Entry))};
+  g_array_set_clear_func(schedule->entries, entry_clear);
+  return schedule;
+}
+
+void schedule_free(Schedule *schedule) {
+  g_array_unref(schedule->entries);
+  g_free(schedule);
+}
+
+void schedule_add(Schedule *schedule, Strategy *strategy, Share share) {
+  const Entry entry = {strategy, share, 0};
+  if (strategy != NULL)
+    g_array_append_val(schedule->entries, entry);
+}
+
+static double progress(const Entry *entry) {
+  return (double)entry->share.delay + (double)entry->spent / entry->share.weight;
+}
+
+static Entry *furthest_behind(const Schedule *schedule) {
+  Entry *best = NULL;
+  for (guint i = 0; i < schedule->entries->len; i++) {
+    Entry *entry = &g_array_index(schedule->entries, Entry, i);
+    if (entry->strategy != NULL && (best == NULL || progress(entry) < progress(best)))
+      best = entry;
+  }
+  return best;
+}
+
+/* Slices grow with the work done, so that what each one costs to begin and end stays small. */
+void schedule_run(Schedule *schedule, Work until) {
+  Budget *budget = schedule->job->budget;
+  Entry *entry = NULL;
+  while (job_has_time(schedule->job, until) && (entry = furthest_behind(schedule)) != NULL) {
+    const Work start = budget->work;
+    const bool goes_on =
+        entry->strategy->advance(entry->strategy, start + MAX(SHORTEST_SLICE, entry->spent / 8));
+    entry->spent += MAX(budget->work - start, SHORTEST_SLICE);
+    if (!goes_on)
+      entry_clear(entry);
+  }
+}
