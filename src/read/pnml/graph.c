@@ -13,7 +13,7 @@ typedef struct {
   GHashTable *references; /* of const Element, by id */
 } Collector;
 
-Graph graph_new(void) {
+Graph net_graph_new(void) {
   Graph graph = {.arena = arena_new(), .by_id = g_hash_table_new(g_str_hash, g_str_equal)};
   for (size_t kind = 0; kind < N_NODE_KINDS; kind++) {
     graph.nodes[kind] = g_ptr_array_new();

@@ -37,7 +37,7 @@ typedef struct {
   GHashTable *by_label[N_NODE_KINDS]; /* NULL where several have the label */
 } Graph;
 
-Graph graph_new(void);
+Graph net_graph_new(void);
 void graph_clear(Graph *graph);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_clear)
 

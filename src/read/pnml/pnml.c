@@ -7,7 +7,7 @@
 
 void pnml_read_model(Model *model, const Source *source, const ReadOptions *options,
                      Diagnostics *diagnostics) {
-  g_auto(Graph) graph = graph_new();
+  g_auto(Graph) graph = net_graph_new();
   if (!has_no_definitions(source, options, diagnostics) ||
       !graph_read(&graph, source, options->budget, diagnostics))
     return;
