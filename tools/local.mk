@@ -1,6 +1,6 @@
 # The command sees only the public header. It takes the library's objects rather than the shared
 # library, to start quickly.
-EXTRA_PROGRAMS = msrc
+bin_PROGRAMS = msrc
 msrc_SOURCES = \
   tools/msrc/certify.c \
   tools/msrc/channel.c \

@@ -1,6 +1,6 @@
 #include "read/spec/flow.h"
 
-Flow flow_new(const Spec *spec) {
+Flow token_flow_new(const Spec *spec) {
   return (Flow){.streams = ARENA_NEW(spec->arena, Stream, spec->counters->len),
                 .mentioned = ARENA_NEW(spec->arena, Stream *, spec->counters->len)};
 }

@@ -20,7 +20,7 @@ typedef struct {
 } Flow;
 
 /* With room for any rule, in the arena of the file. */
-Flow flow_new(const Spec *spec);
+Flow token_flow_new(const Spec *spec);
 /* Turns to a rule that it has not seen yet. */
 void flow_load(Flow *flow, const SpecRule *rule);
 

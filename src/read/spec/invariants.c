@@ -107,7 +107,7 @@ void spec_check_invariants(const Spec *spec, Budget *budget, Diagnostics *diagno
   if (n_invariants == 0)
     return;
   Checker checker = {.spec = spec,
-                     .flow = flow_new(spec),
+                     .flow = token_flow_new(spec),
                      .weights = index_weights(spec),
                      .changes = ARENA_NEW(spec->arena, Change, n_invariants),
                      .listed = ARENA_NEW(spec->arena, uint32_t, n_invariants)};

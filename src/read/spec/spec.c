@@ -27,7 +27,7 @@ static void compare_with_mist(const Spec *spec, const Stream *stream, Diagnostic
 /* The first part of the file that a net cannot express, or NULL. */
 static const Span *survey(const Spec *spec, Diagnostics *diagnostics) {
   const Span *obstacle = NULL;
-  Flow flow = flow_new(spec);
+  Flow flow = token_flow_new(spec);
   for (uint32_t i = 0; i < spec->rules->len; i++) {
     flow_load(&flow, spec_rule(spec, i));
     for (uint32_t j = 0; j < flow.n_mentioned; j++)

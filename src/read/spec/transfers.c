@@ -112,7 +112,7 @@ void spec_build_net(Model *model, const Spec *spec, Budget *budget) {
     net_add_place(model, spec_counter(spec, counter)->name, spec_counter(spec, counter)->span);
   net_add_initials(model, spec->initial);
   g_auto(NetBuilder) builder = net_builder_new(model);
-  Flow flow = flow_new(spec);
+  Flow flow = token_flow_new(spec);
   for (uint32_t i = 0; i < spec->rules->len; i++) {
     flow_load(&flow, spec_rule(spec, i));
     Split split = {.builder = &builder, .flow = &flow, .name = spec_rule_name(model, i)};
