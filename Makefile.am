@@ -16,7 +16,7 @@ libmsrc_la_LDFLAGS = -version-info 0:0:0
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = msrc.pc
 
-EXTRA_DIST = specs
+EXTRA_DIST = CHANGELOG.md README.md docs specs
 
 # Every test prints TAP. A g_test program only has to be added to check_PROGRAMS.
 check_PROGRAMS =

@@ -13,7 +13,7 @@ from pathlib import Path
 
 SPECS = Path(__file__).resolve().parent.parent / "specs"
 
-MODES = {
+MODES: dict[str, list[str]] = {
     "default": [],
     "plain": ["--engine", "plain"],
     "polyhedra": ["--constraints", "polyhedra"],

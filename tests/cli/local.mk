@@ -1,0 +1,19 @@
+cli_tests = \
+  tests/cli/bench.py \
+  tests/cli/evidence.py \
+  tests/cli/installed.py \
+  tests/cli/layers.py \
+  tests/cli/limits.py \
+  tests/cli/manual.py \
+  tests/cli/specs.py \
+  tests/cli/usage.py
+
+TESTS += $(cli_tests)
+EXTRA_DIST += $(cli_tests) tests/cli/client.c tests/cli/harness.py
+
+TEST_EXTENSIONS = .py
+PY_LOG_COMPILER = $(PYTHON)
+PY_LOG_DRIVER = $(LOG_DRIVER)
+AM_TESTS_ENVIRONMENT += \
+  export PYTHONPATH='$(abs_top_srcdir)/tools' PYTHONDONTWRITEBYTECODE=1 CC='$(CC)' \
+    EXTRA_CFLAGS='$(EXTRA_CFLAGS)';

@@ -12,8 +12,8 @@ def cases(setup: Setup) -> Iterator[Case]:
     for instance in all_instances():
         expectations = instance.properties.values()
         commands = {
-            mode: check_command(setup.msrc, instance.path, *instance.options, *options)
-            for mode, options in MODES.items()
+            mode: check_command(setup.msrc, instance.path, *instance.options, *MODES[mode])
+            for mode in MODES
             if all(expectation.decided_in(mode) for expectation in expectations)
         }
         for name in setup.peers.keys() & PEERS:

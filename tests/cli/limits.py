@@ -1,0 +1,164 @@
+"""A run that is cut short says why, keeps its final answers, and leaves no process behind."""
+
+import os
+import resource
+import signal
+import time
+from pathlib import Path
+
+from harness import (PATIENCE, SANITIZED, SPECS, Skip, add_test, check, contains, msrc, reports,
+                     run_tests, same, started, test, verdicts, write)
+
+# The plain loop never decides `mutex`, but it decides `joins` and `restarts` at once.
+ENDLESS = (SPECS / "locks/ticket.msr").read_text()
+PARTLY_ENDLESS = ENDLESS + "reachable [joins] think;\nunsafe [restarts] init | init;\n"
+PARTIAL_VERDICTS = {"mutex": "unknown", "joins": "reachable", "restarts": "safe"}
+PLAIN = ("--engine", "plain")
+
+# Its only trace has ten million steps.
+HUNGRY = "initial at(0);\nrule at(x) -> at(x + 1) | mark(x);\nunsafe at(10000000);\n"
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return result
+
+
+def process_fields(pid):
+    """Those of /proc/PID/stat from the state on, or none."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return []
+
+
+def is_gone(pid):
+    return process_fields(pid)[:1] in ([], ["Z"])
+
+
+def worker_of(process, busy=True):
+    """Waits for it and, if it is to be busy, until it is past the easy properties."""
+    def children():
+        pids = [int(name) for name in os.listdir("/proc") if name.isdigit()]
+        return [pid for pid in pids if process_fields(pid)[1:2] == [str(process.pid)]]
+
+    (worker,) = wait_for(children)
+    if busy:
+        wait_for(lambda: int(process_fields(worker)[11]) >= os.sysconf("SC_CLK_TCK") // 5)
+    return worker
+
+
+def finish(process, worker, status):
+    output, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == status, f"status {process.returncode}\n{output}{errors}"
+    assert is_gone(worker)
+    return reports(output)
+
+
+def is_partial(report, reason):
+    same((report["verdict"], verdicts(report)), ("unknown", PARTIAL_VERDICTS))
+    contains(report["reason"], reason)
+    contains(report["properties"][0]["reason"], reason)
+
+
+def times_out(*options):
+    model = write("model.msr", PARTLY_ENDLESS)
+    is_partial(check(model, *PLAIN, "--timeout=1", "--certificate=proof", *options, status=3),
+               "time limit")
+    contains(msrc("certify", model, "proof").stdout, "restarts: proved")
+
+
+add_test("the time limit", times_out)
+add_test("the time limit with polyhedra", times_out, "--constraints", "polyhedra")
+add_test("the time limit with shared properties", times_out, "--jobs", "2")
+
+
+@test
+def each_file_has_its_own_time():
+    files = write("model.msr", ENDLESS), SPECS / "locks/ticket_faulty.msr"
+    output = msrc("check", *PLAIN, "--timeout", "1", *files, status=1).stdout
+    contains(output, "model.msr: mutex: unknown (the time limit", "faulty.msr: mutex: unsafe\n")
+
+
+def is_cut_short(send, status, reason):
+    model = write("model.msr", PARTLY_ENDLESS)
+    with started("check", "--json", *PLAIN, model, "--certificate", "proof") as process:
+        worker = worker_of(process)
+        send(process.pid, worker)
+        (report,) = finish(process, worker, status)
+    is_partial(report, reason)
+    contains(msrc("certify", model, "proof").stdout, "restarts: proved")
+
+
+def press_control_c(supervisor, worker):
+    os.kill(supervisor, signal.SIGINT)
+    os.kill(worker, signal.SIGINT)
+
+
+def interrupt_stuck_worker(supervisor, worker):
+    os.kill(worker, signal.SIGSTOP)
+    os.kill(supervisor, signal.SIGINT)
+
+
+add_test("Ctrl-C", is_cut_short, press_control_c, 3, "interrupted")
+add_test("SIGTERM", is_cut_short, lambda pid, _: os.kill(pid, signal.SIGTERM), 3, "interrupted")
+add_test("a worker that does not listen", is_cut_short, interrupt_stuck_worker, 3, "interrupted")
+add_test("a killed worker", is_cut_short, lambda _, pid: os.kill(pid, signal.SIGKILL), 3, "killed")
+add_test("a crashed worker", is_cut_short, lambda _, pid: os.kill(pid, signal.SIGABRT), 4, "crash")
+
+
+@test
+def an_interrupt_reports_the_files_that_never_started():
+    with started("check", "--json", *PLAIN, write("a.msr", ENDLESS), "b.msr") as process:
+        worker = worker_of(process)
+        process.send_signal(signal.SIGINT)
+        results = finish(process, worker, 3)
+    same([(each["file"], each["verdict"]) for each in results],
+         [("a.msr", "unknown"), ("b.msr", "unknown")])
+
+
+@test
+def a_worker_dies_with_its_supervisor():
+    os.mkfifo("silent.msr")
+    with started("check", "silent.msr") as process:
+        worker = worker_of(process, busy=False)
+        process.kill()
+        wait_for(lambda: is_gone(worker))
+
+
+@test
+def input_that_never_comes_times_out():
+    os.mkfifo("silent.msr")
+    contains(check("silent.msr", "--timeout", "0.1", status=3)["reason"], "time limit")
+    done = msrc("convert", "silent.msr", "--timeout", "0.1", status=3)
+    contains(done.stderr, "time limit")
+    same(done.stdout, "")
+
+
+@test
+def input_that_never_ends_is_refused():
+    contains(msrc("check", "/dev/zero", status=2).stderr, "larger than")
+
+
+@test
+def the_memory_limit():
+    contains(check(write("model.msr", HUNGRY), *PLAIN, "--memory", "1M", status=3)["reason"],
+             "memory limit")
+    contains(check("/dev/zero", "--memory", "10M", status=3)["reason"], "memory limit")
+
+
+@test
+def a_failed_allocation_is_no_crash():
+    if SANITIZED:
+        raise Skip("AddressSanitizer needs all of the address space")
+
+    def limit_address_space():
+        resource.setrlimit(resource.RLIMIT_AS, (100 << 20, 100 << 20))
+
+    contains(check("/dev/zero", preexec_fn=limit_address_space, status=3)["reason"], "memory")
+
+
+run_tests()
