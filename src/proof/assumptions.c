@@ -50,7 +50,7 @@ void assumptions_forget_use(Assumptions *assumptions) {
   g_array_set_size(assumptions->used, 0);
 }
 
-static void note_use(Assumptions *assumptions, const Lemma *lemma) {
+void assumptions_note_use(Assumptions *assumptions, const Lemma *lemma) {
   if (lemma->index == NO_LEMMA || assumptions->is_used[lemma->index])
     return;
   assumptions->is_used[lemma->index] = true;
@@ -80,7 +80,7 @@ static bool find_instance(Assumptions *assumptions, InstanceSearch *search) {
   if (!is_done && search->conjunction != NULL)
     lemma_index_search(assumptions->others, search);
   if (search->found.lemma != NULL)
-    note_use(assumptions, search->found.lemma);
+    assumptions_note_use(assumptions, search->found.lemma);
   return search->found.lemma != NULL;
 }
 
@@ -92,7 +92,7 @@ bool assumptions_rule_out(Assumptions *assumptions, Census *census,
   /* Bounds come first: a search of the trie costs most when it fails. */
   const Lemma *bound = quota_index_refute(assumptions->quotas, obligation, conjunction);
   if (bound != NULL) {
-    note_use(assumptions, bound);
+    assumptions_note_use(assumptions, bound);
     if (assumptions->states_all)
       state_bound(assumptions, census, bound);
     return true;
@@ -146,7 +146,7 @@ bool assumptions_state_broken(Assumptions *assumptions, Census *census,
     if (!bound->is_assumed || assumptions->stated_in[bound->index] == obligation->serial ||
         surely_holds_at(census, &bound->property->bound, point))
       continue;
-    note_use(assumptions, bound);
+    assumptions_note_use(assumptions, bound);
     state_bound(assumptions, census, bound);
     return true;
   }

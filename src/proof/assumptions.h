@@ -23,6 +23,7 @@ typedef struct {
 Assumptions assumptions_new(Arena *arena, const Model *model, const Property *const *lemmas,
                             uint32_t n_lemmas, Budget *budget);
 void assumptions_clear(Assumptions *assumptions);
+void assumptions_note_use(Assumptions *assumptions, const Lemma *lemma);
 void assumptions_forget_use(Assumptions *assumptions);
 
 /* Whether one lemma rules out the outline of the census's obligation or, given a conjunction, all

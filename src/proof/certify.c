@@ -9,6 +9,13 @@
 #include "proof/pattern_goal.h"
 #include "proof/script.h"
 #include "proof/smtlib.h"
+#include "proof/table.h"
+
+/* A lemma that is a table. */
+typedef struct {
+  const Lemma *lemma;
+  const Table *table;
+} TableLemma;
 
 struct Prover {
   Solver solver;
@@ -17,6 +24,7 @@ struct Prover {
   Assumptions assumptions;
   Transitions *transitions; /* made for the first induction */
   Transition standing_still;
+  GArray *tables; /* of TableLemma */
   Script *script; /* if there is one, all obligations are stated and written to it */
 
   /* Of the check at hand. */
@@ -37,6 +45,18 @@ void proof_outcome_clear(ProofOutcome *outcome) {
   g_clear_pointer(&outcome->after, configuration_free);
 }
 
+static GArray *find_tables(Prover *prover) {
+  GArray *tables = g_array_new(FALSE, FALSE, sizeof(TableLemma));
+  for (uint32_t i = 0; i < prover->assumptions.bounds->len; i++) {
+    const Lemma *lemma = g_ptr_array_index(prover->assumptions.bounds, i);
+    const TableLemma item = {lemma, table_of_bound(prover->arena, prover->model,
+                                                   &lemma->property->bound, prover->solver.budget)};
+    if (item.table != NULL)
+      g_array_append_val(tables, item);
+  }
+  return tables;
+}
+
 Prover *prover_new(const Solver *solver, const Model *model, const Property *const *lemmas,
                    uint32_t n_lemmas) {
   Prover *prover = g_new(Prover, 1);
@@ -54,6 +74,7 @@ Prover *prover_new(const Solver *solver, const Model *model, const Property *con
                      .weights = ARENA_NEW(arena, Number, model->predicates->len),
                      .feeders = g_array_new(FALSE, FALSE, sizeof(PredicateId))};
   prover->census = census_new(prover->obligation);
+  prover->tables = find_tables(prover);
   budget_spend(solver->budget, 200 + model->predicates->len);
   return prover;
 }
@@ -68,6 +89,7 @@ void prover_free(Prover *prover) {
   census_clear(&prover->census);
   obligation_free(prover->obligation);
   g_array_unref(prover->feeders);
+  g_array_unref(prover->tables);
   arena_free(prover->overlap_arena);
   arena_free(prover->goal_arena);
   arena_free(prover->arena);
@@ -253,6 +275,29 @@ static void check_bound(Prover *prover) {
                  !quotas.is_complete || prover->doubtful.contains[rules->items[i]]);
 }
 
+/* A script needs the obligations stated, so it takes no short cut through tables. */
+static bool goal_is_inductive_table(Prover *prover) {
+  for (uint32_t i = 0; prover->script == NULL && i < prover->tables->len; i++) {
+    const TableLemma item = g_array_index(prover->tables, TableLemma, i);
+    if (item.lemma->property == prover->goal)
+      return table_is_inductive(item.table, prover->model, prover->solver.budget);
+  }
+  return false;
+}
+
+static bool a_table_excludes_goal(Prover *prover) {
+  for (uint32_t i = 0; prover->script == NULL && i < prover->tables->len; i++) {
+    const TableLemma item = g_array_index(prover->tables, TableLemma, i);
+    if (item.lemma->is_assumed &&
+        (item.lemma->property == prover->goal ||
+         table_excludes(item.table, prover->goal, prover->solver.budget))) {
+      assumptions_note_use(&prover->assumptions, item.lemma);
+      return true;
+    }
+  }
+  return false;
+}
+
 static void begin_check(Prover *prover, const Property *goal) {
   prover->goal = goal;
   prover->outcome = (ProofOutcome){.status = PROOF_VALID};
@@ -273,6 +318,8 @@ static ProofOutcome end_check(Prover *prover) {
 
 ProofOutcome prover_check_lemma(Prover *prover, const Property *lemma) {
   begin_check(prover, lemma);
+  if (goal_is_inductive_table(prover))
+    return end_check(prover);
   if (prover->transitions == NULL)
     prover->transitions = transitions_new(prover->arena, prover->model, prover->solver.budget);
   if (lemma->kind == PROPERTY_BOUND)
@@ -284,6 +331,8 @@ ProofOutcome prover_check_lemma(Prover *prover, const Property *lemma) {
 
 ProofOutcome prover_check_excludes(Prover *prover, const Property *property) {
   begin_check(prover, property);
+  if (a_table_excludes_goal(prover))
+    return end_check(prover);
   if (property->kind == PROPERTY_BOUND) {
     settle(prover, &prover->standing_still, NULL);
   } else {

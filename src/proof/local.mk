@@ -33,6 +33,9 @@ libcore_la_SOURCES += \
   src/proof/script.c \
   src/proof/script.h \
   src/proof/smtlib.h \
+  src/proof/table.c \
+  src/proof/table.h \
+  src/proof/table_induction.c \
   src/proof/transition.c \
   src/proof/transition.h \
   src/proof/witness.c \
