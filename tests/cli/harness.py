@@ -19,7 +19,7 @@ SPECS = ROOT / "specs"
 SANITIZED = "-fsanitize" in os.environ.get("EXTRA_CFLAGS", "")
 
 # Far above what any run needs: it only keeps a fault from hanging the tests.
-PATIENCE = int(os.environ.get("MSRC_TEST_TIMEOUT", 60))
+PATIENCE = int(os.environ.get("MSRC_TEST_TIMEOUT", 30))
 
 _tests = []
 
