@@ -24,3 +24,8 @@ Number division_result(Division division, Number dividend) {
   const Number exact = number_divide(dividend, division.divisor);
   return division.truncates && number_sign(exact) < 0 ? number_ceiling(exact) : number_floor(exact);
 }
+
+bool division_equal(Division a, Division b) {
+  return a.truncates == b.truncates && number_equal(a.divisor, b.divisor) &&
+         term_equal(a.dividend, b.dividend);
+}

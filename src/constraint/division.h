@@ -14,6 +14,7 @@ typedef struct {
 const Formula *division_definition(const Scope *scope, Division division, Variable quotient);
 /* Given the dividend's value. */
 Number division_result(Division division, Number dividend);
+bool division_equal(Division a, Division b);
 
 /* A formula over integers, some of which stand for quotients of those before them. */
 typedef struct {

@@ -1,4 +1,4 @@
-/* Integer points of polyhedra, through isl, which only lattice.c names. */
+/* Integer points of polyhedra, through isl, which only the folder isl names. */
 #pragma once
 
 #include "base/budget.h"

@@ -7,13 +7,20 @@ libcore_la_SOURCES += \
   src/constraint/consequence.c \
   src/constraint/division.c \
   src/constraint/division.h \
+  src/constraint/factor.c \
+  src/constraint/factor.h \
   src/constraint/formula.c \
   src/constraint/formula.h \
   src/constraint/hull.c \
   src/constraint/hull.h \
   src/constraint/interval.c \
   src/constraint/interval.h \
-  src/constraint/lattice.c \
+  src/constraint/isl/lattice.c \
+  src/constraint/isl/region.c \
+  src/constraint/isl/region_condition.c \
+  src/constraint/isl/region_private.h \
+  src/constraint/isl/values.c \
+  src/constraint/isl/values.h \
   src/constraint/lattice.h \
   src/constraint/literal.c \
   src/constraint/literal.h \
@@ -25,6 +32,7 @@ libcore_la_SOURCES += \
   src/constraint/polyhedron.h \
   src/constraint/projection.c \
   src/constraint/projection.h \
+  src/constraint/region.h \
   src/constraint/scope.c \
   src/constraint/scope.h \
   src/constraint/sort.c \

@@ -7,6 +7,8 @@ libcore_la_SOURCES += \
   src/upward/entailment.h \
   src/upward/overlap.c \
   src/upward/overlap.h \
+  src/upward/post.c \
+  src/upward/post.h \
   src/upward/pre.c \
   src/upward/pre.h \
   src/upward/preimage.c \

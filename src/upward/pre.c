@@ -69,7 +69,8 @@ static bool visit(OverlapVisitor *visitor, const Overlap *overlap) {
   const bool *uses_absences = pre->options->uses_absences;
   for (uint32_t choice = 0, n_choices = 1; choice < n_choices; choice++) {
     preimage_start(preimage, overlap);
-    if (overlap_is_idle(overlap, (const Count *)preimage->counts->data, preimage->counts->len))
+    if (!pre->options->keeps_idle_steps &&
+        overlap_is_idle(overlap, (const Count *)preimage->counts->data, preimage->counts->len))
       break;
     budget_spend(conjunction_solver(overlap->cube->constraint)->budget, 30);
     preimage_name_atoms(preimage);

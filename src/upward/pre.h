@@ -14,6 +14,9 @@ typedef struct {
   const bool *uses_absences;
   /* By predicate: predecessors with more atoms of it are left out. NULL for no limits. */
   const Copies *limits;
+  /* Also gives the predecessors that the cube covers itself, so that the result is the pre-image.
+   */
+  bool keeps_idle_steps;
 } PreOptions;
 
 typedef struct Pre Pre;

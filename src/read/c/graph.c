@@ -109,7 +109,7 @@ NamedList routine_state(const Routine *routine, const Node *node, Arena *arena) 
     return node == routine->entry ? routine->inputs : routine->outputs;
   g_autoptr(GArray) state = g_array_new(false, false, sizeof(Named));
   for (Variable v = 0; v < routine->scope.size; v++) {
-    const Named named = {routine->scope.variables[v].name, v, routine->ranges[v]};
+    const Named named = {routine->scope.variables[v].name, v, .range = routine->ranges[v]};
     if (node_needs(node, v))
       g_array_append_val(state, named);
   }

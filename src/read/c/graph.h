@@ -43,6 +43,7 @@ typedef struct {
   const char *name;
   Variable variable;
   Interval range;
+  Number initial; /* of a global, as an input */
 } Named;
 
 typedef struct {
@@ -86,6 +87,7 @@ typedef struct Node {
   const Term *arguments;      /* of a call */
   const Variable *parameters; /* which take them */
   const Loop *loop;           /* if it is the head of one */
+  bool exits;                 /* an assumption that stands for abort() or exit() */
   bool is_cut;                /* paths end here; every cycle has such a node */
   uint32_t order;             /* only an edge into a cut leads to a smaller one */
   uint64_t *live;             /* a bit for each variable whose present value may yet matter */

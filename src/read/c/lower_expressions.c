@@ -217,8 +217,10 @@ static Term lower_by_kind(Lowering *lowering, const CExpression *expression) {
   case C_CALL:
     return lower_call(lowering, expression);
   case C_ASSUME:
+  case C_EXIT:
     emit(lowering,
-         (Node){NODE_ASSUME, expression->span, .formula = lower_condition(lowering, operands[0])});
+         (Node){NODE_ASSUME, expression->span, .formula = lower_condition(lowering, operands[0]),
+                .exits = expression->kind == C_EXIT});
     return (Term){0};
   case C_ASSERT:
     emit_check(lowering, SITE_ASSERTION, expression->span, lower_condition(lowering, operands[0]));

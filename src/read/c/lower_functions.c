@@ -213,7 +213,8 @@ static void add_named(const Lowering *lowering, GArray *list, const char *name, 
   for (guint i = 0; i < list->len; i++)
     if (g_str_equal(g_array_index(list, Named, i).name, name))
       return;
-  const Named named = {name, term_as_variable(term), range_of(lowering, term_as_variable(term))};
+  const Named named = {name, term_as_variable(term),
+                       .range = range_of(lowering, term_as_variable(term))};
   g_array_append_val(list, named);
 }
 
@@ -262,7 +263,8 @@ static void declare_globals(Lowering *lowering, const CFunction *function, GArra
       continue;
     const Named input = {global->name, variable_of(lowering, global->name, global->type),
                          starts ? (Interval){limit_at(value), limit_at(value)}
-                                : c_input_range(unit->integers, global->type)};
+                                : c_input_range(unit->integers, global->type),
+                         value};
     lowering->globals[i] = lowering_term(lowering, input.variable);
     g_array_append_val(inputs, input);
   }
@@ -322,8 +324,9 @@ Routine *lower_routine(Lowering *lowering, const CFunction *function) {
   Frame frame;
   open_frame(lowering, &frame, function);
   for (uint32_t i = 0; i < function->n_parameters; i++) {
-    const Named input = {function->parameters[i]->name, frame.parameters[i],
-                         c_input_range(lowering->unit->integers, function->parameters[i]->type)};
+    const Named input = {
+        function->parameters[i]->name, frame.parameters[i],
+        .range = c_input_range(lowering->unit->integers, function->parameters[i]->type)};
     g_array_insert_val(inputs, i, input);
   }
   routine->inputs = finish_list(lowering, inputs);

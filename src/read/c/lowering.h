@@ -94,10 +94,6 @@ Routine *lower_routine(Lowering *lowering, const CFunction *function);
 /* The variables that an annotation in that scope can name, and with `@pre` if that is wanted. */
 NamedList lowering_visible(Lowering *lowering, const CVariable *scope, bool with_entry_values);
 
-static inline bool purpose_is_transformer(Purpose purpose) {
-  return purpose == PURPOSE_BACKWARD || purpose == PURPOSE_FORWARD;
-}
-
 static inline const Formula *lowering_compare(const Lowering *lowering, Term left,
                                               Relation relation, Term right) {
   return formula_compare(&lowering->routine->scope, left, relation, right);

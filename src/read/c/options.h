@@ -22,3 +22,8 @@ typedef struct {
   const char *postcondition; /* likewise */
   bool prefers_contracts;    /* to the bodies of the functions that are called */
 } ProgramOptions;
+
+/* A specification that is read for these needs neither a property nor a start. */
+static inline bool purpose_is_transformer(Purpose purpose) {
+  return purpose == PURPOSE_BACKWARD || purpose == PURPOSE_FORWARD;
+}

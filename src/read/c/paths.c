@@ -74,14 +74,10 @@ static Term divide(Explorer *explorer, Walker *walker, Division division) {
       term_scale(explorer->arena, division.dividend, number_divide(NUMBER_ONE, division.divisor));
   if (scope_term_is_integer(&explorer->scope, exact))
     return exact;
-  for (const Fact *fact = walker->facts; fact != NULL; fact = fact->earlier) {
-    if (fact->quotient == NO_VARIABLE)
-      continue;
-    const Division known = g_array_index(explorer->divisions, Division, fact->quotient);
-    if (known.truncates == division.truncates && number_equal(known.divisor, division.divisor) &&
-        term_equal(known.dividend, division.dividend))
+  for (const Fact *fact = walker->facts; fact != NULL; fact = fact->earlier)
+    if (fact->quotient != NO_VARIABLE &&
+        division_equal(g_array_index(explorer->divisions, Division, fact->quotient), division))
       return term_of_variable(explorer->arena, fact->quotient);
-  }
   const Term quotient = add_variable(explorer, NULL, division);
   const Variable variable = term_as_variable(quotient);
   add_fact(explorer, walker,

@@ -31,6 +31,7 @@ typedef enum {
   C_CHOICE, /* `unknown()` */
   C_CALL,
   C_ASSUME,
+  C_EXIT, /* an assumption that is false */
   C_ASSERT,
   C_ASSIGN,      /* `variable` becomes the first operand; `x += 1` is `x = x + 1` */
   C_ASSIGN_LATE, /* the same, but its value is the variable's old one */

@@ -82,13 +82,13 @@ static bool is_consumed(const Document *document, const Name *predicate) {
 }
 
 /* Puts `initial init;` before the statements of a file that has no `initial`. */
-static void add_implicit_initial(Document *document, Diagnostics *diagnostics) {
+static void add_implicit_initial(Document *document, bool is_searched, Diagnostics *diagnostics) {
   if (find_statement(document, STATEMENT_INITIAL, STATEMENT_INITIAL) != NULL)
     return;
   const Name *init = names_intern(&document->names, "init");
   const Statement *rule = find_statement(document, STATEMENT_RULE, STATEMENT_RULE);
   Span span = {.source = document->end.source, .offset = rule == NULL ? 0 : rule->span.offset};
-  if (document->is_whole && !is_consumed(document, init))
+  if (is_searched && document->is_whole && !is_consumed(document, init))
     diagnostics_error(diagnostics, span,
                       "with no 'initial' statement the initial configuration is 'init', but no "
                       "rule consumes it; add an 'initial' statement, or a rule 'init -> ...'");
@@ -149,8 +149,10 @@ void msr_read_model(Model *model, const Source *source, const ReadOptions *optio
   if (budget_stopped(options->budget))
     return;
   parse_overrides(&document, model, options, diagnostics);
-  add_implicit_initial(&document, diagnostics);
-  if (document.is_whole && find_statement(&document, STATEMENT_UNSAFE, STATEMENT_BOUND) == NULL)
+  const bool is_searched = !purpose_is_transformer(options->program.purpose);
+  add_implicit_initial(&document, is_searched, diagnostics);
+  if (is_searched && document.is_whole &&
+      find_statement(&document, STATEMENT_UNSAFE, STATEMENT_BOUND) == NULL)
     diagnostics_error(diagnostics, document.end,
                       "the file has no property; add one, such as 'unsafe use | use;'");
 

@@ -1,0 +1,119 @@
+#include "transform/invariants.h"
+
+#include "constraint/factor.h"
+#include "transform/reach.h"
+
+/* The states at a place that a bound rules out: there is one atom, so a sum is its argument. */
+static Region *outside_bound(Regions *regions, const Bound *bound, const Predicate *predicate) {
+  g_autoptr(Arena) arena = arena_new();
+  Scope scope = {.arena = arena};
+  while (scope.size < predicate->arity)
+    scope_add(&scope, NULL, &sort_int);
+  Term *values = ARENA_NEW(arena, Term, bound->scope.size);
+  for (Variable v = 0; v < bound->scope.size; v++) {
+    const Measure measure = bound->measures[v];
+    if (measure.kind.predicate == predicate)
+      values[v] =
+          measure.is_sum ? term_of_variable(arena, measure.field) : term_of_constant(NUMBER_ONE);
+  }
+  return region_new(regions, &scope,
+                    formula_not(arena, formula_substitute(&scope, bound->formula, values)), NULL,
+                    predicate->arity);
+}
+
+static bool is_lone_atom(const Multiset *multiset, const Predicate *predicate) {
+  if (multiset->n_atoms + multiset->n_counts != 1)
+    return false;
+  return multiset->n_atoms == 1 ? multiset->atoms[0].predicate == predicate
+                                : counts_find(multiset->counts, 1, predicate->id) == 1;
+}
+
+static Region *excluded_at(Regions *regions, const Certificate *certificate,
+                           const Predicate *predicate) {
+  Region *excluded = region_empty(regions, predicate->arity);
+  for (guint i = 0; i < certificate->lemmas->len; i++) {
+    const Property *lemma = g_ptr_array_index(certificate->lemmas, i);
+    const Pattern *pattern = &lemma->pattern;
+    if (lemma->kind == PROPERTY_BOUND)
+      excluded = region_union(excluded, outside_bound(regions, &lemma->bound, predicate));
+    else if (is_lone_atom(&pattern->multiset, predicate))
+      excluded = region_union(
+          excluded, region_new(regions, &pattern->scope, pattern->constraint,
+                               predicate->arity > 0 ? pattern->multiset.atoms[0].arguments : NULL,
+                               predicate->arity));
+  }
+  return excluded;
+}
+
+/* The index in the place's state of what its loop calls by that name, or NO_VARIABLE. */
+static Variable find_in_state(const Place *place, const char *name) {
+  const NamedList visible = place->node->loop->visible;
+  for (uint32_t i = 0; i < visible.size; i++)
+    for (uint32_t j = 0; g_str_equal(visible.items[i].name, name) && j < place->state.size; j++)
+      if (place->state.items[j].variable == visible.items[i].variable)
+        return j;
+  return NO_VARIABLE;
+}
+
+/* Takes the region. What is excluded whatever values the variables of callers have. */
+static Region *excluded_among(Regions *regions, const Place *place, Region *excluded,
+                              NamedList names) {
+  g_autofree Variable *kept = g_new(Variable, names.size + 1);
+  uint32_t n_found = 0;
+  for (uint32_t i = 0; i < names.size; i++) {
+    kept[i] = find_in_state(place, names.items[i].name);
+    n_found += kept[i] != NO_VARIABLE;
+  }
+  if (n_found == place->state.size)
+    return region_select(excluded, kept, names.size);
+  Region *allowed = region_subtract(state_box(regions, place->state), excluded);
+  return region_subtract(state_box(regions, names), region_select(allowed, kept, names.size));
+}
+
+static const Loop *loop_at(const Program *program, PredicateId id) {
+  return program->places[id].node != NULL ? program->places[id].node->loop : NULL;
+}
+
+/* The invariant of a loop holds of each of its copies, from the first one on. */
+static bool find_invariant(Regions *regions, const Model *model, const Certificate *certificate,
+                           PredicateId first, Arena *arena, Condition *condition) {
+  const Program *program = model->program;
+  const Loop *loop = loop_at(program, first);
+  g_autoptr(Region) box = state_box(regions, loop->visible);
+  g_autoptr(Region) excluded = region_copy(box);
+  for (PredicateId id = first; id < model->predicates->len; id++)
+    if (loop_at(program, id) != NULL && loop_at(program, id)->statement == loop->statement)
+      excluded = region_intersect(
+          excluded, excluded_among(regions, &program->places[id],
+                                   excluded_at(regions, certificate, model_predicate(model, id)),
+                                   loop->visible));
+  if (!state_condition(regions, excluded, box, loop->visible, arena, condition))
+    return false;
+  condition->formula = formula_tidy(arena, formula_not(arena, condition->formula));
+  return true;
+}
+
+static int compare_invariants(const void *a, const void *b) {
+  return (int)((const Invariant *)a)->span.offset - (int)((const Invariant *)b)->span.offset;
+}
+
+GArray *invariants_of_certificate(const Model *model, const Certificate *certificate,
+                                  Arena *arena) {
+  GArray *invariants = g_array_new(false, false, sizeof(Invariant));
+  g_autoptr(Regions) regions = NULL;
+  g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+  for (PredicateId id = 0; id < model->predicates->len; id++) {
+    const Loop *loop = loop_at(model->program, id);
+    if (loop == NULL || !g_hash_table_add(done, (CStatement *)loop->statement))
+      continue;
+    if (regions == NULL)
+      regions = regions_new();
+    Invariant invariant = {.span = loop->statement->span};
+    if (find_invariant(regions, model, certificate, id, arena, &invariant.condition) &&
+        (loop->statement->invariant.condition == NULL ||
+         invariant.condition.formula != &formula_true))
+      g_array_append_val(invariants, invariant);
+  }
+  g_array_sort(invariants, compare_invariants);
+  return invariants;
+}
