@@ -80,6 +80,11 @@ void cubes_of_pattern(const Solver *solver, const Pattern *pattern, Precision pr
     cubes_of_outline(&outline, part, precision, cubes);
 }
 
+Cube *cube_with_counts(const Cube *cube, const Count *counts, uint32_t n_counts) {
+  const Outline outline = {.multiset = {.counts = counts, .n_counts = n_counts}};
+  return cube_new(&outline, NULL, conjunction_copy(cube->constraint));
+}
+
 void cube_free(Cube *cube) {
   if (cube == NULL)
     return;

@@ -50,6 +50,8 @@ void cubes_of_outline(const Outline *outline, const Conjunction *constraint, Pre
                       GPtrArray *cubes);
 void cubes_of_pattern(const Solver *solver, const Pattern *pattern, Precision precision,
                       GPtrArray *cubes);
+/* A cube like one that has no variable and no absence, with other counts. */
+Cube *cube_with_counts(const Cube *cube, const Count *counts, uint32_t n_counts);
 void cube_free(Cube *cube);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cube, cube_free)
 /* An array that owns cubes. */

@@ -6,7 +6,9 @@ struct Pre {
   OverlapVisitor visitor;
   Producers *producers;
   Preimage *preimage;
-  GArray *rules; /* of uint32_t */
+  GArray *rules;       /* of uint32_t */
+  uint64_t *is_listed; /* a bit for each rule; zero between calls */
+  GArray *counts;      /* of Count */
   /* Of the call at hand. */
   const PreOptions *options;
   GPtrArray *cubes;
@@ -87,48 +89,85 @@ Pre *pre_new(Producers *producers) {
   *pre = (Pre){.visitor = {visit},
                .producers = producers,
                .preimage = preimage_new(),
-               .rules = g_array_new(false, false, sizeof(uint32_t))};
+               .rules = g_array_new(false, false, sizeof(uint32_t)),
+               .is_listed = g_new0(uint64_t, producers_model(producers)->rules->len / 64 + 1),
+               .counts = g_array_new(false, false, sizeof(Count))};
   return pre;
 }
 
 void pre_free(Pre *pre) {
   preimage_free(pre->preimage);
   g_array_unref(pre->rules);
+  g_free(pre->is_listed);
+  g_array_unref(pre->counts);
   g_free(pre);
 }
 
-static void append_rules(Pre *pre, RuleIndices rules) {
-  g_array_append_vals(pre->rules, rules.items, rules.size);
+static void list_rules(Pre *pre, RuleIndices rules) {
+  for (uint32_t i = 0; i < rules.size; i++)
+    pre->is_listed[rules.items[i] / 64] |= UINT64_C(1) << (rules.items[i] % 64);
 }
 
-static int compare_indices(const void *a, const void *b) {
-  const uint32_t x = *(const uint32_t *)a;
-  const uint32_t y = *(const uint32_t *)b;
-  return (x > y) - (x < y);
+static RuleIndices take_listed_rules(Pre *pre) {
+  const uint32_t n_rules = producers_model(pre->producers)->rules->len;
+  uint32_t size = 0;
+  g_array_set_size(pre->rules, n_rules);
+  for (uint32_t word = 0; word <= n_rules / 64; word++)
+    for (uint64_t *bits = &pre->is_listed[word]; *bits != 0; *bits &= *bits - 1)
+      g_array_index(pre->rules, uint32_t, size++) = 64 * word + (uint32_t)__builtin_ctzll(*bits);
+  return (RuleIndices){(const uint32_t *)pre->rules->data, size};
 }
 
 RuleIndices pre_find_rules(Pre *pre, const Cube *cube) {
-  g_array_set_size(pre->rules, 0);
   for (uint32_t i = 0; i < cube->n_counts; i++)
-    append_rules(pre, producers_adding(pre->producers, cube->counts[i].predicate));
+    list_rules(pre, producers_adding(pre->producers, cube->counts[i].predicate));
   for (uint32_t i = 0; i < cube->n_atoms; i++)
     if (i == 0 || cube->atoms[i].predicate != cube->atoms[i - 1].predicate)
-      append_rules(pre, producers_adding(pre->producers, cube->atoms[i].predicate->id));
+      list_rules(pre, producers_adding(pre->producers, cube->atoms[i].predicate->id));
   for (uint32_t i = 0; i < cube->n_absences; i++)
-    append_rules(pre, producers_removing(pre->producers, cube->absences[i].predicate->id));
-  g_array_sort(pre->rules, compare_indices);
-  uint32_t *rules = (uint32_t *)pre->rules->data;
-  uint32_t size = 0;
-  for (guint i = 0; i < pre->rules->len; i++)
-    if (size == 0 || rules[size - 1] != rules[i])
-      rules[size++] = rules[i];
-  return (RuleIndices){rules, size};
+    list_rules(pre, producers_removing(pre->producers, cube->absences[i].predicate->id));
+  return take_listed_rules(pre);
+}
+
+static bool only_counts(const Cube *cube, const Rule *rule) {
+  return cube->n_absences + rule->n_unless + rule->n_broadcasts + rule->scope.size == 0 &&
+         rule->guard == &formula_true && conjunction_size(cube->constraint) == 0;
+}
+
+/* There is then one predecessor: the left side, and what the right side does not supply. */
+static void add_counted_predecessor(Pre *pre, const Cube *cube, const Rule *rule) {
+  const Copies *limits = pre->options->limits;
+  const Multiset *left = &rule->left;
+  budget_spend(conjunction_solver(cube->constraint)->budget, 2);
+  for (uint32_t i = 0; limits != NULL && i < left->n_counts; i++)
+    if (left->counts[i].copies > limits[left->counts[i].predicate])
+      return;
+  g_array_set_size(pre->counts, 2 * cube->n_counts + left->n_counts);
+  Count *rest = (Count *)pre->counts->data;
+  uint32_t n_rest = 0;
+  for (uint32_t i = 0; i < cube->n_counts; i++) {
+    Count count = cube->counts[i];
+    count.copies -= counts_find(rule->right.counts, rule->right.n_counts, count.predicate);
+    if (count.copies > 0)
+      rest[n_rest++] = count;
+  }
+  Count *before = rest + n_rest;
+  const uint32_t size = counts_add(before, rest, n_rest, 1, left->counts, left->n_counts);
+  budget_spend(conjunction_solver(cube->constraint)->budget, 3 + size);
+  for (uint32_t i = 0; limits != NULL && i < size; i++)
+    if (before[i].copies > limits[before[i].predicate])
+      return;
+  if (!counts_include(before, size, cube->counts, cube->n_counts))
+    g_ptr_array_add(pre->cubes, cube_with_counts(cube, before, size));
 }
 
 void pre_compute(Pre *pre, const PreOptions *options, const Cube *cube, const Rule *rule,
                  GPtrArray *cubes) {
   pre->options = options;
   pre->cubes = cubes;
-  overlaps_visit(producers_rule(pre->producers, rule->index), producers_model(pre->producers), cube,
-                 &pre->visitor);
+  if (only_counts(cube, rule))
+    add_counted_predecessor(pre, cube, rule);
+  else
+    overlaps_visit(producers_rule(pre->producers, rule->index), producers_model(pre->producers),
+                   cube, &pre->visitor);
 }
