@@ -1,10 +1,13 @@
 /* Which strategies each engine runs. */
 #include "search/check.h"
 
+#include "search/net/net_strategy.h"
 #include "search/saturation.h"
 #include "search/schedule.h"
 
 #define SHARED_START 5000000
+/* A backward proof is shorter than a list of markings, and a backward trace is a shortest one. */
+#define NET_DELAY 50000
 
 /* The searches for single claims divide one share among them. */
 static void add_breadth_first_searches(Schedule *schedule, Job *job, double weight) {
@@ -46,6 +49,7 @@ static void run_default_engine(Job *job) {
   job->bounds = bounds;
   g_autoptr(Schedule) schedule = schedule_new(job);
   add_breadth_first_searches(schedule, job, 1);
+  schedule_add(schedule, net_strategy_new(job), (Share){1, NET_DELAY});
   run(schedule, job);
 }
 

@@ -10,6 +10,28 @@ libcore_la_SOURCES += \
   src/search/graph.h \
   src/search/ledger.c \
   src/search/ledger.h \
+  src/search/net/columns.c \
+  src/search/net/columns.h \
+  src/search/net/cover_lemma.c \
+  src/search/net/cover_lemma.h \
+  src/search/net/cover_tree.c \
+  src/search/net/cover_tree.h \
+  src/search/net/forward.c \
+  src/search/net/forward.h \
+  src/search/net/marking.c \
+  src/search/net/marking.h \
+  src/search/net/net_strategy.c \
+  src/search/net/net_strategy.h \
+  src/search/net/path.c \
+  src/search/net/path.h \
+  src/search/net/petri.c \
+  src/search/net/petri.h \
+  src/search/net/planner.c \
+  src/search/net/planner.h \
+  src/search/net/relevance.c \
+  src/search/net/relevance.h \
+  src/search/net/steering.c \
+  src/search/net/steering.h \
   src/search/result.c \
   src/search/result.h \
   src/search/saturation.c \

@@ -10,6 +10,8 @@
   X(predecessors, "predecessors computed")                                                         \
   X(covered, "cubes covered")                                                                      \
   X(pruned, "cubes that broke a bound")                                                            \
+  X(markings, "markings in the coverability tree")                                                 \
+  X(plans, "plans from the state equation")                                                        \
   X(refinements, "refinements by absences or hidden integers")                                     \
   X(sampled, "configurations in the sample")                                                       \
   X(guesses, "guesses")                                                                            \

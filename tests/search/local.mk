@@ -1,0 +1,2 @@
+check_PROGRAMS += tests/search/net_test
+tests_search_net_test_SOURCES = tests/search/net_test.c tests/proof/support.c tests/proof/support.h

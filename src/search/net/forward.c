@@ -1,0 +1,219 @@
+/* Properties that more atoms can only help to violate make one front, and the rest another, whose
+ * exact places would spoil the first one's omegas. On each, the tree and the steered search get
+ * equal work. */
+#include "search/net/forward.h"
+
+#include "search/net/cover_lemma.h"
+#include "search/net/steering.h"
+
+/* The tree goes first, for so much work and so much more for each transition. */
+#define HEAD_START 50000
+#define HEAD_START_PER_TRANSITION 100
+/* In comparisons. */
+#define MAX_LEMMA_SIZE 20000000
+
+typedef struct {
+  GPtrArray *properties;
+  GPtrArray *open; /* of const PetriGoal, once the net is made */
+  Petri *petri;
+  CoverTree *tree;    /* NULL once it is complete or full */
+  const Path *newest; /* of the tree, until it meets no open goal */
+  Work tree_work;
+  /* The goals are steered to in turn, each for a stint, which doubles after every round. */
+  GPtrArray *unsteered; /* the open goals for which that has not come to an end */
+  Steering *steering;   /* to the one at `turn` */
+  uint32_t turn;
+  Work stint;
+  Work stint_end;
+  Work steering_work;
+} Front;
+
+enum { N_FRONTS = 2 };
+
+struct Forward {
+  const Model *model;
+  Arena *arena;
+  Budget *budget;
+  Statistics *statistics;
+  Liveness liveness; /* all zeros until it is needed */
+  Front fronts[N_FRONTS];
+};
+
+static bool is_upward_closed(const Property *property) {
+  return property->kind != PROPERTY_BOUND && property->pattern.n_absences == 0;
+}
+
+Forward *forward_new(const Model *model, const Property *const *properties, uint32_t n_properties,
+                     Arena *arena, Budget *budget, Statistics *statistics) {
+  Forward *forward = g_new(Forward, 1);
+  *forward = (Forward){.model = model, .arena = arena, .budget = budget, .statistics = statistics};
+  for (Front *front = forward->fronts; front < forward->fronts + N_FRONTS; front++)
+    *front = (Front){
+        .properties = g_ptr_array_new(), .open = g_ptr_array_new(), .unsteered = g_ptr_array_new()};
+  const uint32_t n_taken = model_is_net(model) ? n_properties : 0;
+  for (uint32_t i = 0; i < n_taken; i++)
+    g_ptr_array_add(forward->fronts[is_upward_closed(properties[i]) ? 0 : 1].properties,
+                    (gpointer)properties[i]);
+  return forward;
+}
+
+void forward_free(Forward *forward) {
+  if (forward == NULL)
+    return;
+  for (Front *front = forward->fronts; front < forward->fronts + N_FRONTS; front++) {
+    steering_free(front->steering);
+    cover_tree_free(front->tree);
+    petri_free(front->petri);
+    g_ptr_array_unref(front->properties);
+    g_ptr_array_unref(front->open);
+    g_ptr_array_unref(front->unsteered);
+  }
+  g_free(forward);
+}
+
+static void open_front(Forward *forward, Front *front) {
+  if (forward->liveness.predicates == NULL) {
+    Work work = 0;
+    forward->liveness = liveness_find(forward->arena, forward->model, &work);
+    budget_spend(forward->budget, work);
+  }
+  front->petri = petri_new(forward->model, &forward->liveness,
+                           (const Property *const *)front->properties->pdata,
+                           front->properties->len, forward->budget);
+  front->tree = cover_tree_new(front->petri, forward->budget);
+  for (uint32_t i = 0; i < front->petri->n_goals; i++) {
+    g_ptr_array_add(front->open, (gpointer)&front->petri->goals[i]);
+    if (!front->petri->goals[i].is_dead)
+      g_ptr_array_add(front->unsteered, (gpointer)&front->petri->goals[i]);
+  }
+  front->stint = HEAD_START + HEAD_START_PER_TRANSITION * (Work)front->petri->n_transitions;
+  front->steering_work = front->stint;
+}
+
+static void stop_steering_to(Front *front, const PetriGoal *goal) {
+  guint index = 0;
+  if (!g_ptr_array_find(front->unsteered, goal, &index))
+    return;
+  if (index == front->turn)
+    g_clear_pointer(&front->steering, steering_free);
+  front->turn -= index < front->turn;
+  g_ptr_array_remove_index(front->unsteered, index);
+}
+
+void forward_drop(Forward *forward, const Property *property) {
+  for (Front *front = forward->fronts; front < forward->fronts + N_FRONTS; front++) {
+    g_ptr_array_remove(front->properties, (gpointer)property);
+    for (uint32_t i = front->open->len; i-- > 0;)
+      if (((const PetriGoal *)g_ptr_array_index(front->open, i))->property == property)
+        stop_steering_to(front, g_ptr_array_remove_index(front->open, i));
+  }
+}
+
+/* A goal whose trace is too long to hold is given up too. */
+static Finding report_trace(Forward *forward, const Front *front, const PetriGoal *goal,
+                            const Path *path) {
+  forward_drop(forward, goal->property);
+  Trace *trace = path_trace(front->petri, path, goal->needs, forward->budget);
+  return trace == NULL ? (Finding){0} : (Finding){.violated = goal->property, .trace = trace};
+}
+
+static Finding close_tree(Forward *forward, Front *front) {
+  Finding finding = {0};
+  if (cover_tree_is_complete(front->tree)) {
+    g_clear_pointer(&front->steering, steering_free);
+    g_ptr_array_set_size(front->unsteered, 0);
+    if (cover_lemma_size(front->petri, front->tree) <= MAX_LEMMA_SIZE)
+      finding = (Finding){
+          .lemma = cover_lemma(front->petri, front->tree, forward->arena, forward->budget),
+          .excluded = front->properties};
+  }
+  g_clear_pointer(&front->tree, cover_tree_free);
+  return finding;
+}
+
+static Finding grow_tree(Forward *forward, Front *front) {
+  if (front->newest == NULL) {
+    if (cover_tree_is_complete(front->tree) || cover_tree_is_full(front->tree))
+      return close_tree(forward, front);
+    front->newest = cover_tree_step(front->tree);
+    forward->statistics->markings += front->newest != NULL;
+  }
+  for (uint32_t i = 0; front->newest != NULL && i < front->open->len; i++) {
+    const PetriGoal *goal = g_ptr_array_index(front->open, i);
+    budget_spend(forward->budget, 1 + 3 * (Work)goal->property->bound.scope.size);
+    if (marking_meets(front->petri, &front->newest->marking, goal))
+      return report_trace(forward, front, goal, front->newest);
+  }
+  front->newest = NULL;
+  return (Finding){0};
+}
+
+static Finding steer(Forward *forward, Front *front, Work work) {
+  if (front->steering != NULL && front->unsteered->len > 1 &&
+      front->steering_work >= front->stint_end) {
+    g_clear_pointer(&front->steering, steering_free);
+    front->turn++;
+  }
+  if (front->turn >= front->unsteered->len) {
+    front->turn = 0;
+    front->stint *= 2;
+  }
+  const PetriGoal *goal = g_ptr_array_index(front->unsteered, front->turn);
+  if (front->steering == NULL) {
+    front->steering = steering_new(front->petri, goal, forward->budget, forward->statistics);
+    front->stint_end = front->steering_work + front->stint;
+  }
+  /* A plan that is cut short is taken up again, so it must get further each time. */
+  const Allowance allowance = allowance_begin(forward->budget, work + 4 * front->stint);
+  const Path *path = steering_step(front->steering);
+  allowance_end(allowance);
+  if (path != NULL) {
+    Steering *steering = g_steal_pointer(&front->steering); /* the path is in it */
+    const Finding finding = report_trace(forward, front, goal, path);
+    steering_free(steering);
+    return finding;
+  }
+  if (steering_is_over(front->steering))
+    stop_steering_to(front, goal);
+  return (Finding){0};
+}
+
+static bool front_is_over(const Front *front) {
+  return front->properties->len == 0 ||
+         (front->petri != NULL && front->tree == NULL && front->unsteered->len == 0);
+}
+
+static Finding advance(Forward *forward, Front *front, Work work) {
+  const Work start = forward->budget->work;
+  if (front->petri == NULL)
+    open_front(forward, front);
+  const bool steers =
+      front->unsteered->len > 0 && (front->tree == NULL || front->steering_work < front->tree_work);
+  const Finding finding = steers ? steer(forward, front, work) : grow_tree(forward, front);
+  budget_spend(forward->budget, 1);
+  *(steers ? &front->steering_work : &front->tree_work) += forward->budget->work - start;
+  return finding;
+}
+
+/* The one that has had less work; NULL if both are over. */
+static Front *next_front(Forward *forward) {
+  Front *next = NULL;
+  for (Front *front = forward->fronts; front < forward->fronts + N_FRONTS; front++)
+    if (!front_is_over(front) && (next == NULL || front->tree_work + front->steering_work <
+                                                      next->tree_work + next->steering_work))
+      next = front;
+  return next;
+}
+
+Finding forward_search(Forward *forward, Work work) {
+  const Work end = forward->budget->work + work;
+  Finding finding = {0};
+  while (finding.trace == NULL && finding.lemma == NULL && forward->budget->work < end &&
+         !budget_stopped(forward->budget) && !forward_is_over(forward))
+    finding = advance(forward, next_front(forward), work);
+  return finding;
+}
+
+bool forward_is_over(const Forward *forward) {
+  return front_is_over(&forward->fronts[0]) && front_is_over(&forward->fronts[1]);
+}

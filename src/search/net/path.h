@@ -1,0 +1,34 @@
+/* How a forward search came to a marking, and the run of the model that this stands for. */
+#pragma once
+
+#include "model/trace.h"
+#include "search/net/marking.h"
+
+typedef struct Path Path;
+
+/* A place became an omega, since a loop that takes from omegas alone adds to it. */
+typedef struct {
+  const PetriTransition *transition; /* the loop; or if NULL, the firings since `since` */
+  const Path *since;
+  Place place;
+  Copies before;
+  Copies gain; /* in each round */
+} Pump;
+
+/* The parent's marking, then the firing, and then the pumps in order. */
+struct Path {
+  Marking marking;
+  const Path *parent;                /* NULL at a start */
+  const PetriTransition *transition; /* NULL at a start */
+  const PetriStart *start;
+  const Pump *pumps;
+  uint32_t n_pumps;
+  guint hash; /* of the marking */
+};
+
+/* A set of paths, with one for each marking. */
+GHashTable *path_set_new(void);
+
+/* A run to a configuration that has the path's tokens in the exact places, and at least the wanted
+ * ones, which the marking includes. NULL if it is too long to hold, or the budget stops. */
+Trace *path_trace(const Petri *petri, const Path *path, Tokens wanted, Budget *budget);
