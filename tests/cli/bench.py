@@ -2,9 +2,13 @@
 
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
-from benchmark.case import Command
-from benchmark.measure import measure
+from benchmark.cactus import cactus_plot
+from benchmark.case import Case, Command
+from benchmark.measure import Measurement, measure
+from benchmark.suites import coverability
+from benchmark.table import Row
 from harness import MSRC, PATIENCE, ROOT, contains, reports, run, run_tests, same, test, write
 
 
@@ -47,6 +51,29 @@ def peak_memory_is_that_of_the_measured_process():
 @test
 def a_run_is_ended_at_the_time_limit():
     same(measure(Command(["sleep", "1000"], lambda *_: "ran"), 1, 0.05).verdict, "timeout")
+
+
+def net_row(name, **seconds):
+    cells = {column: Measurement("safe", each) for column, each in seconds.items()}
+    return Row(Case(name, "safe", {}), cells)
+
+
+@test
+def nets_are_compared_with_the_fastest_peer_on_each():
+    rows = [
+        net_row("mist/a", msrc=0.01, mist=0.16, bfc=5),
+        net_row("soter/b", msrc=1, icover=1),
+        net_row("bug_tracking/c", msrc=0.0125, icover=3.2),
+        net_row("bfc/d", msrc=0.2, icover=1, bfc=0.05),
+    ]
+    contains("\n".join(coverability.speed_figures(rows)), "all: 16.0x in geometric mean over 3",
+             "without bug_tracking: 4.0x", "under 2x: 1\n    soter/b", "bfc/d: 0.200 s")
+
+
+@test
+def a_cactus_plot_counts_the_decided_cases():
+    plot = ElementTree.fromstring(cactus_plot({"a <b>": [2, None, 0.01]}, 10))
+    assert "a <b>: 2" in [each.text for each in plot.findall("{*}text")]
 
 
 run_tests()

@@ -5,6 +5,7 @@ cli_tests = \
   tests/cli/layers.py \
   tests/cli/limits.py \
   tests/cli/manual.py \
+  tests/cli/nets.py \
   tests/cli/specs.py \
   tests/cli/usage.py
 

@@ -31,5 +31,3 @@ tests_read_net_corpus_SOURCES = tests/read/net_corpus.c $(net_support)
 tests_read_pnml_SOURCES = tests/read/pnml.c $(net_support)
 tests_read_spec_SOURCES = tests/read/spec.c $(net_support)
 tests_read_tts_SOURCES = tests/read/tts.c $(net_support)
-
-EXTRA_DIST += docs/pnml.md docs/spec.md docs/tts.md
