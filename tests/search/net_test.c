@@ -272,6 +272,15 @@ static void test_nested_loops(void) {
                     400);
 }
 
+/* Copies of a star are all there from the start, so taking one more is no loop. */
+static void test_tested_star(void) {
+  g_autoptr(Model) model = try_model("initial a | coin*; rule a | coin -> a | x unless coin;"
+                                     "unsafe x^2;");
+  Verdict verdict = VERDICT_UNKNOWN;
+  search_forward(model, 300000, &verdict);
+  g_assert_cmpint(verdict, !=, VERDICT_UNSAFE);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/net/random", test_random);
@@ -279,5 +288,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/net/climbers", test_climbers);
   g_test_add_func("/net/many_tokens", test_many_tokens);
   g_test_add_func("/net/nested_loops", test_nested_loops);
+  g_test_add_func("/net/tested_star", test_tested_star);
   return g_test_run();
 }

@@ -139,7 +139,7 @@ static void pump_since(CoverTree *tree, const Path *earlier) {
 }
 
 /* Compares the board with the markings on the way to it. Those that it covers are retired, and the
- * firings since are a loop, unless a transfer is among them. */
+ * firings since are a loop, unless a transfer or the copy of a star is among them. */
 static void accelerate(CoverTree *tree, Vertex *parent, const PetriTransition *transition) {
   bool is_loop = transition->n_transfers == 0;
   Work work = 0;
@@ -154,7 +154,7 @@ static void accelerate(CoverTree *tree, Vertex *parent, const PetriTransition *t
         finish(vertex);
       }
     }
-    is_loop &= vertex->path.transition == NULL || vertex->path.transition->n_transfers == 0;
+    is_loop &= !vertex->is_initial && vertex->path.transition->n_transfers == 0;
   }
   budget_spend(tree->budget, work);
 }
