@@ -57,9 +57,9 @@ typedef struct {
   const char *before, *opening, *middle, *closing, *after;
   int most;
   const char *message;
-} Limit;
+} InputLimit;
 
-static const Limit limits[] = {
+static const InputLimit limits[] = {
     {"unsafe a : ", "(", "true", ")", ";", MAX_NESTING, "nested deeper"},
     {"unsafe a : ", "not not ", "true", "", ";", MAX_NESTING / 2, "nested deeper"},
     {"unsafe a : 2 > ", "-", "1", "", ";", MAX_NESTING, "nested deeper"},
@@ -75,7 +75,7 @@ static const Limit limits[] = {
     {"unsafe p(_)^2", "0", "", "", ";", 3, "2000 copies"},
 };
 
-static char *text_at(const Limit *limit, int times) {
+static char *text_at(const InputLimit *limit, int times) {
   GString *text = g_string_new("initial a | p(_); reachable a;");
   g_string_append(text, limit->before);
   for (int i = 0; i < times; i++)
@@ -87,7 +87,7 @@ static char *text_at(const Limit *limit, int times) {
 }
 
 static void test_limits(void) {
-  for (const Limit *limit = limits; limit < limits + G_N_ELEMENTS(limits); limit++) {
+  for (const InputLimit *limit = limits; limit < limits + G_N_ELEMENTS(limits); limit++) {
     g_autofree char *within = text_at(limit, limit->most);
     model_free(model_of(within));
     g_autofree char *past = text_at(limit, limit->most + 1);
