@@ -128,33 +128,35 @@ static void pump(CoverTree *tree, Pump item) {
   board_make_omega(&tree->board, item.place);
 }
 
-static void pump_since(CoverTree *tree, const Path *earlier) {
+static void pump_since(CoverTree *tree, const Path *earlier, bool has_transfer) {
   const Board *board = &tree->board;
   for (uint32_t i = board->marking.finite.size; i-- > 0;) {
     const Count now = board->finite[i];
-    const Copies gain = now.copies - tokens_find(earlier->marking.finite, now.predicate);
-    if (gain > 0)
-      pump(tree, (Pump){NULL, earlier, now.predicate, now.copies, gain});
+    if (now.copies > tokens_find(earlier->marking.finite, now.predicate) &&
+        !(has_transfer && tree->petri->is_source[now.predicate]))
+      pump(tree, (Pump){NULL, earlier, now.predicate, now.copies, has_transfer});
   }
 }
 
 /* Compares the board with the markings on the way to it. Those that it covers are retired, and the
- * firings since are a loop, unless a transfer or the copy of a star is among them. */
+ * firings since are a loop, unless the copy of a star is among them. */
 static void accelerate(CoverTree *tree, Vertex *parent, const PetriTransition *transition) {
-  bool is_loop = transition->n_transfers == 0;
+  bool is_loop = true;
+  bool has_transfer = transition->n_transfers > 0;
   Work work = 0;
   for (Vertex *vertex = parent; vertex != NULL; vertex = (Vertex *)vertex->path.parent, work++) {
     const Marking *earlier = &vertex->path.marking;
     if (board_includes(&tree->board, earlier->finite) &&
         marking_covers(tree->petri, &tree->board.marking, earlier)) {
       if (is_loop)
-        pump_since(tree, &vertex->path);
+        pump_since(tree, &vertex->path, has_transfer);
       if (!vertex->is_initial) {
         columns_retire(&tree->columns, vertex->index);
         finish(vertex);
       }
     }
-    is_loop &= !vertex->is_initial && vertex->path.transition->n_transfers == 0;
+    is_loop &= !vertex->is_initial;
+    has_transfer |= is_loop && vertex->path.transition->n_transfers > 0;
   }
   budget_spend(tree->budget, work);
 }
@@ -170,7 +172,7 @@ static void try_as_pump(CoverTree *tree, const PetriTransition *transition) {
   for (uint32_t i = 0; i < effect.size; i++) {
     const Place place = effect.items[i].predicate;
     if (!marking_is_omega(&board->marking, place))
-      pump(tree, (Pump){transition, NULL, place, board->by_place[place], effect.items[i].copies});
+      pump(tree, (Pump){transition, NULL, place, board->by_place[place], false});
   }
 }
 

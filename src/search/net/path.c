@@ -89,15 +89,28 @@ static bool goes_on(const Unrolling *state) {
   return state->firings->len <= MAX_FIRINGS && !budget_stopped(state->budget);
 }
 
-static void undo_pump(Unrolling *state, const Path *path, const Pump *pump) {
-  const Copies lacking = tokens_find(need_of(state), pump->place) - pump->before;
-  for (Copies gained = 0; gained < lacking && goes_on(state); gained += pump->gain) {
-    if (pump->transition != NULL)
-      undo_firing(state, pump->transition, &path->marking);
-    for (const Path *step = path; pump->transition == NULL && step != pump->since;
-         step = step->parent)
-      undo_firing(state, step->transition, &step->parent->marking);
+static void undo_pumps(Unrolling *state, const Path *path, uint32_t n_pumps);
+
+/* A transfer may empty an omega, so a loop with one also repeats the pumps within it. */
+static void undo_round(Unrolling *state, const Path *path, uint32_t index) {
+  const Pump *pump = &path->pumps[index];
+  if (pump->transition != NULL) {
+    undo_firing(state, pump->transition, &path->marking);
+    return;
   }
+  for (const Path *step = path; step != pump->since && goes_on(state); step = step->parent) {
+    if (pump->has_transfer)
+      undo_pumps(state, step, step == path ? index : step->n_pumps);
+    undo_firing(state, step->transition, &step->parent->marking);
+  }
+}
+
+/* Undoes the path's first so many. */
+static void undo_pumps(Unrolling *state, const Path *path, uint32_t n_pumps) {
+  for (uint32_t i = n_pumps; i-- > 0;)
+    while (tokens_find(need_of(state), path->pumps[i].place) > path->pumps[i].before &&
+           goes_on(state))
+      undo_round(state, path, i);
 }
 
 /* Detours are cut out by going straight to the first marking that would do as well. */
@@ -118,8 +131,7 @@ static void unroll(Unrolling *state, const Path *path) {
   for (uint32_t n_steps = 0; goes_on(state); path = path->parent, n_steps++) {
     if (n_steps % (1 + n_steps / 256) == 0)
       path = first_sufficient(state, path);
-    for (uint32_t i = path->n_pumps; i-- > 0;)
-      undo_pump(state, path, &path->pumps[i]);
+    undo_pumps(state, path, path->n_pumps);
     if (path->parent == NULL)
       return;
     undo_firing(state, path->transition, &path->parent->marking);

@@ -6,13 +6,13 @@
 
 typedef struct Path Path;
 
-/* A place became an omega, since a loop that takes from omegas alone adds to it. */
+/* A place became an omega, since a loop that leaves no finite place poorer adds to it. */
 typedef struct {
   const PetriTransition *transition; /* the loop; or if NULL, the firings since `since` */
   const Path *since;
   Place place;
   Copies before;
-  Copies gain; /* in each round */
+  bool has_transfer; /* in the loop; the place is then the source of none at all */
 } Pump;
 
 /* The parent's marking, then the firing, and then the pumps in order. */

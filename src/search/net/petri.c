@@ -49,6 +49,7 @@ static void number_places(Petri *petri, const Cone *cone) {
   petri->places = places;
   petri->predicates = predicates;
   petri->is_exact = is_exact;
+  petri->is_source = ARENA_NEW(petri->arena, bool, petri->n_places);
 }
 
 /* Leaves out the predicates without a place. */
@@ -84,8 +85,10 @@ static void add_transfers(const Petri *petri, PetriTransition *transition) {
     const Predicate *to = rule->broadcasts[i].outcomes[0].to.predicate;
     const Transfer transfer = {petri->places[rule->broadcasts[i].from.predicate->id],
                                to == NULL ? NO_PLACE : petri->places[to->id]};
-    if (transfer.from != NO_PLACE && transfer.from != transfer.to)
-      transfers[transition->n_transfers++] = transfer;
+    if (transfer.from == NO_PLACE || transfer.from == transfer.to)
+      continue;
+    transfers[transition->n_transfers++] = transfer;
+    petri->is_source[transfer.from] = true;
   }
   transition->transfers = transfers;
 }

@@ -60,6 +60,7 @@ typedef struct {
   const PredicateId *predicates; /* by place, ascending */
   const Place *places;           /* by predicate; NO_PLACE if it is dead or does not matter */
   const bool *is_exact;          /* by place */
+  bool *is_source;               /* by place: of some transfer */
   const PetriTransition *transitions;
   const PetriStart *starts;
   const PetriGoal *goals;
