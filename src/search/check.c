@@ -1,10 +1,12 @@
 /* Which strategies each engine runs. */
 #include "search/check.h"
 
+#include "search/envelope.h"
 #include "search/net/net_strategy.h"
 #include "search/saturation.h"
 #include "search/schedule.h"
 
+#define ENVELOPE_DELAY 20000
 #define SHARED_START 5000000
 /* A backward proof is shorter than a list of markings, and a backward trace is a shortest one. */
 #define NET_DELAY 50000
@@ -47,9 +49,12 @@ static void run_default_engine(Job *job) {
   g_autoptr(Bounds) bounds =
       bounds_new(job->solver, job->model, job->ledger->result->certificate->arena);
   job->bounds = bounds;
+  g_autoptr(Polyhedra) polyhedra = job->polyhedra =
+      polyhedra_new(job->solver, job->model, job->ledger->result->certificate->arena);
   g_autoptr(Schedule) schedule = schedule_new(job);
   add_breadth_first_searches(schedule, job, 1);
   schedule_add(schedule, net_strategy_new(job), (Share){1, NET_DELAY});
+  schedule_add(schedule, envelope_new(job), (Share){1, ENVELOPE_DELAY});
   run(schedule, job);
 }
 
@@ -72,7 +77,7 @@ Result *check_model(const Model *model, const CheckOptions *options, Budget *bud
   const Solver solver = {options->form, budget};
   g_autoptr(Ledger) ledger = ledger_new(&solver, model, options, result);
   g_autoptr(Producers) producers = producers_new(&solver, model);
-  Job job = {model, &solver, budget, ledger, &result->statistics, producers, NULL};
+  Job job = {model, &solver, budget, ledger, &result->statistics, .producers = producers};
   if (options->engine == ENGINE_PLAIN)
     run_plain_engine(&job);
   else

@@ -114,8 +114,10 @@ void goals_review(Saturation *search) {
 static void prove(Saturation *search, Claim *claim, const GPtrArray *nodes) {
   const Job *job = search->job;
   g_autoptr(GPtrArray) lemmas = g_ptr_array_new();
-  if (job->bounds != NULL)
+  if (job->bounds != NULL) {
     g_ptr_array_extend(lemmas, (GPtrArray *)bounds_lemmas(job->bounds), NULL, NULL);
+    g_ptr_array_extend(lemmas, (GPtrArray *)polyhedra_lemmas(job->polyhedra), NULL, NULL);
+  }
   for (guint i = 0; i < nodes->len; i++) {
     const Node *node = nodes->pdata[i];
     if (node->state == NODE_EXPANDED)

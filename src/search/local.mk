@@ -5,6 +5,8 @@ libcore_la_SOURCES += \
   src/search/complement.h \
   src/search/descent.c \
   src/search/descent.h \
+  src/search/envelope.c \
+  src/search/envelope.h \
   src/search/goals.c \
   src/search/graph.c \
   src/search/graph.h \

@@ -79,7 +79,9 @@ static bool retire_if_covered(Saturation *search, Node *node) {
 static bool retire_if_bounded(Saturation *search, Node *node) {
   Bounds *bounds = search->job->bounds;
   const Cube *cube = node->member.cube;
-  if (bounds == NULL || !(bounds_exclude(bounds, cube) || bounds_separate(bounds, cube)))
+  if (bounds == NULL ||
+      !(bounds_exclude(bounds, cube) || polyhedra_exclude(search->job->polyhedra, cube) ||
+        bounds_separate(bounds, cube)))
     return false;
   search->job->statistics->pruned++;
   graph_close(search->graph, node, NODE_RETIRED, search->supports);

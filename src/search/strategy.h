@@ -2,6 +2,7 @@
 #pragma once
 
 #include "invariant/bounds.h"
+#include "invariant/polyhedra.h"
 #include "search/ledger.h"
 
 /* What the strategies of one check share. */
@@ -12,7 +13,8 @@ typedef struct {
   Ledger *ledger;
   Statistics *statistics;
   Producers *producers;
-  Bounds *bounds; /* NULL in the plain engine */
+  Bounds *bounds;       /* NULL in the plain engine */
+  Polyhedra *polyhedra; /* likewise */
 } Job;
 
 /* The start of a larger structure. */

@@ -1,0 +1,8 @@
+/* The strategy that runs the forward analysis by polyhedra. It proves the claims that they exclude,
+ * and leaves them in the job to prune the backward searches. */
+#pragma once
+
+#include "search/strategy.h"
+
+/* NULL for a model without numbers. */
+Strategy *envelope_new(Job *job);
