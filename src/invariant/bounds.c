@@ -3,6 +3,7 @@
 #include "invariant/exclusion.h"
 #include "invariant/extent.h"
 #include "invariant/inequality.h"
+#include "invariant/pair_lemmas.h"
 #include "invariant/singles.h"
 #include "invariant/state_equation.h"
 #include "invariant/traps.h"
@@ -15,12 +16,14 @@
 
 struct Bounds {
   const Model *model;
+  const Solver *solver;
   Budget *budget;
   Arena *arena;
   GPtrArray *lemmas;
   Exclusions *exclusions;
   bool has_begun;
   Liveness liveness;
+  PairLemmas *pairs; /* may be NULL */
   Effects *effects;
   StateEquation *equation;
   Work fruitful;
@@ -30,6 +33,7 @@ struct Bounds {
 Bounds *bounds_new(const Solver *solver, const Model *model, Arena *arena) {
   Bounds *bounds = g_new(Bounds, 1);
   *bounds = (Bounds){.model = model,
+                     .solver = solver,
                      .budget = solver->budget,
                      .arena = arena,
                      .lemmas = g_ptr_array_new(),
@@ -40,6 +44,7 @@ Bounds *bounds_new(const Solver *solver, const Model *model, Arena *arena) {
 void bounds_free(Bounds *bounds) {
   if (bounds == NULL)
     return;
+  pair_lemmas_free(bounds->pairs);
   state_equation_free(bounds->equation);
   effects_free(bounds->effects);
   exclusions_free(bounds->exclusions);
@@ -77,6 +82,7 @@ static void begin(Bounds *bounds) {
     g_autoptr(Effects) counts = effects_new(bounds->model, &bounds->liveness, DETAIL_COUNTS, &work);
     singles_find(counts, bounds->arena, bounds->lemmas, &work);
   }
+  bounds->pairs = pair_lemmas_new(bounds->solver, bounds->model, &bounds->liveness, bounds->arena);
   for (uint32_t i = 0; i < bounds->lemmas->len; i++)
     bounds_assume(bounds, g_ptr_array_index(bounds->lemmas, i));
   budget_spend(bounds->budget, work);
@@ -89,7 +95,9 @@ const Copies *bounds_limits(Bounds *bounds) {
 
 bool bounds_exclude(Bounds *bounds, const Cube *cube) {
   begin(bounds);
-  return exclusions_rule_out(bounds->exclusions, cube) && !budget_stopped(bounds->budget);
+  const bool is_excluded = exclusions_rule_out(bounds->exclusions, cube) ||
+                           (bounds->pairs != NULL && pair_lemmas_exclude(bounds->pairs, cube));
+  return is_excluded && !budget_stopped(bounds->budget);
 }
 
 /* NULL if it finds none. */
@@ -128,6 +136,10 @@ static bool may_try(const Bounds *bounds) {
 
 bool bounds_separate(Bounds *bounds, const Cube *cube) {
   if (bounds_exclude(bounds, cube))
+    return true;
+  if (budget_stopped(bounds->budget))
+    return false;
+  if (bounds->pairs != NULL && pair_lemmas_separate(bounds->pairs, cube, bounds->lemmas))
     return true;
   if (budget_stopped(bounds->budget) || !may_try(bounds))
     return false;

@@ -1,5 +1,6 @@
 /* Linear facts about the counts of atoms and the sums of their arguments, found as cubes need them.
- * Each is a `bound` lemma that is inductive given those found before it. */
+ * Each is a `bound` lemma that is inductive given those found before it. A model without arguments
+ * also gets `never` lemmas of one or two atoms, in groups that are inductive together. */
 #pragma once
 
 #include "model/model.h"

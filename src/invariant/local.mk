@@ -17,6 +17,10 @@ libcore_la_SOURCES += \
   src/invariant/polyhedra_cell.h \
   src/invariant/polyhedra_flow.c \
   src/invariant/polyhedra_flow.h \
+  src/invariant/pair_lemmas.c \
+  src/invariant/pair_lemmas.h \
+  src/invariant/pairs.c \
+  src/invariant/pairs.h \
   src/invariant/simplex.c \
   src/invariant/simplex.h \
   src/invariant/singles.c \

@@ -134,6 +134,14 @@ static void test_traps(void) {
                   "-");
 }
 
+/* The state equation does not see that `x` needs both, and gives them back. */
+static void test_pairs(void) {
+  assert_excludes("initial a | s*; rule a -> b; rule b -> a; rule a | b -> a | b | x;"
+                  "rule s | a -> c | a; rule b -> b | d each c -> e; rule x -> x | y;"
+                  "unsafe y; unsafe d | e | a; unsafe a | b | c;",
+                  "x-x");
+}
+
 static void test_assumed(void) {
   Subject subject;
   subject_open(&subject, try_model("pred word(nat); initial word(0);"
@@ -204,11 +212,30 @@ static GString *random_model(GRand *random) {
   return text;
 }
 
+static GString *random_net(GRand *random) {
+  GString *text = g_string_new("pred a, b, c, d, e, f;");
+  g_string_append(text,
+                  PICK(random, "initial a | b;", "initial a | c*;", "initial a^2; initial d;"));
+  for (int i = 0; i < 14; i++) {
+    g_string_append(text, i < 8 ? "\nrule " : "\nunsafe ");
+    for (int side = i < 8 ? 0 : 1; side < 2; side++) {
+      g_string_append(text, PICK(random, "a", "b", "c", "d", "e", "f"));
+      g_string_append(text, PICK(random, "", "", "", " | a", " | b", " | d", " | e", " | f"));
+      g_string_append(text, side == 0 ? " -> " : "");
+    }
+    g_string_append(text, i >= 8
+                              ? ";"
+                              : PICK(random, ";", ";", ";", " unless b;", " each a -> e;",
+                                     " each c -> f each f -> c;", " each d -> empty each b -> d;"));
+  }
+  return text;
+}
+
 static void test_random(void) {
   uint32_t n_excluded = 0;
   for (uint32_t seed = 0; seed < (g_test_thorough() ? 20000 : 400); seed++) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    g_autoptr(GString) text = random_model(random);
+    g_autoptr(GString) text = seed % 3 == 0 ? random_net(random) : random_model(random);
     Model *model = try_model(text->str);
     if (model == NULL)
       continue;
@@ -231,6 +258,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/bounds/sums", test_sums);
   g_test_add_func("/bounds/kinds", test_kinds);
   g_test_add_func("/bounds/traps", test_traps);
+  g_test_add_func("/bounds/pairs", test_pairs);
   g_test_add_func("/bounds/assumed", test_assumed);
   g_test_add_func("/bounds/interrupted", test_interrupted);
   g_test_add_func("/bounds/random", test_random);
