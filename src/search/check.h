@@ -23,6 +23,8 @@ typedef struct {
   uint32_t n_shares;
   /* Spend time on making the certificate small and readable. */
   bool polish_certificate;
+  /* Do not look for dead rules and atoms after a proof. */
+  bool skips_doubts;
   Listener *listener; /* may be NULL */
 } CheckOptions;
 

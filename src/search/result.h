@@ -16,10 +16,23 @@ typedef struct {
   bool internal_error; /* unknown because evidence failed its own check */
 } Answer;
 
+/* One atom of a safe property, which no reachable configuration has even on its own. */
+typedef struct {
+  const Property *property;
+  const Property *lemma; /* `never` of that atom, with what the property says of it alone */
+} DeadAtom;
+
+/* Reasons to doubt that a safe model means what its author meant. Each has a checked proof. */
+typedef struct {
+  GPtrArray *dead_rules; /* of const Rule: those that can never fire, in the model's order */
+  GArray *dead_atoms;    /* of DeadAtom, in the order of the answers */
+} Doubts;
+
 typedef struct {
   Answer *answers; /* for the selected properties, in their order */
   uint32_t n_answers;
   Certificate *certificate; /* checked; it excludes every property that is safe */
+  Doubts doubts;            /* filled after the last answer */
   Statistics statistics;
 } Result;
 
