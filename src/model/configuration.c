@@ -8,7 +8,7 @@
 int ground_atom_compare(const GroundAtom *a, const GroundAtom *b) {
   if (a->predicate != b->predicate)
     return a->predicate->id < b->predicate->id ? -1 : 1;
-  for (uint32_t i = 0; i < a->predicate->arity; i++)
+  for (uint32_t i = 0; a->values != b->values && i < a->predicate->arity; i++)
     if (!number_equal(a->values[i], b->values[i]))
       return number_compare(a->values[i], b->values[i]);
   return 0;

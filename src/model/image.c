@@ -94,16 +94,17 @@ bool image_cover(Image *image, const Configuration *wanted) {
   return true;
 }
 
-Configuration *image_configuration(Image *image) {
-  const guint n_fixed = image->atoms->len;
+void image_close(Image *image) {
   for (guint i = 0; i < image->open->len; i++) {
     const OpenAtom *open = &g_array_index(image->open, OpenAtom, i);
     const GroundAtom atom = {open->predicate, open->values};
     g_array_append_val(image->atoms, atom);
   }
-  Configuration *configuration =
-      configuration_new((const Count *)image->counts->data, image->counts->len,
-                        (const GroundAtom *)image->atoms->data, image->atoms->len);
-  g_array_set_size(image->atoms, n_fixed);
-  return configuration;
+  g_array_set_size(image->open, 0);
+}
+
+Configuration *image_configuration(Image *image) {
+  image_close(image);
+  return configuration_new((const Count *)image->counts->data, image->counts->len,
+                           (const GroundAtom *)image->atoms->data, image->atoms->len);
 }

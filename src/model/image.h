@@ -28,4 +28,7 @@ void image_add_instance(Image *image, const Atom *atom, const Number *values);
 /* Chooses free values so that it contains the atoms with arguments of `wanted`, if that can be. */
 bool image_cover(Image *image, const Configuration *wanted);
 
+/* Fixes the free values as they are. */
+void image_close(Image *image);
+/* Closes it. */
 Configuration *image_configuration(Image *image);

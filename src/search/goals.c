@@ -4,6 +4,7 @@
 #include "model/match.h"
 #include "search/complement.h"
 #include "search/descent.h"
+#include "search/guess.h"
 
 static const char spurious_obstacle[] =
     "the search reached an initial configuration, but `unless` or an absence stops every run that "
@@ -57,6 +58,7 @@ bool goal_refute_from(Saturation *search, const Node *node, Trace **trace) {
   Goal *goal = node->goal;
   if (goal->claim == NULL) {
     job->statistics->refuted++;
+    guesser_refute(search->guesser, ((const Node *)goal->roots->pdata[0])->member.cube, *trace);
   } else if (goal->claim->is_open) {
     if (!property_is_violated(job->solver, goal->claim->property,
                               trace_step(*trace, (*trace)->steps->len - 1)->configuration))
@@ -65,6 +67,13 @@ bool goal_refute_from(Saturation *search, const Node *node, Trace **trace) {
   }
   withdraw(search, goal);
   return true;
+}
+
+bool goal_falls_in_sample(Saturation *search, const Node *node) {
+  if (search->guesser == NULL)
+    return false;
+  g_autoptr(Trace) trace = guesser_find_run(search->guesser, node->member.cube);
+  return trace != NULL && goal_refute_from(search, node, &trace);
 }
 
 /* Makes Pre more exact where it has misled, if it can be. */
@@ -89,6 +98,7 @@ bool goal_handle_spurious(Saturation *search, Node *node) {
       search->goals[goal->claim - search->claims] = NULL;
   } else if (goal->claim == NULL) {
     search->job->statistics->refuted++;
+    guesser_refute(search->guesser, ((const Node *)goal->roots->pdata[0])->member.cube, NULL);
   } else {
     goal->claim->obstacle = spurious_obstacle;
     if (search->guesser == NULL) { /* no proof can follow, but a trace may */
@@ -102,12 +112,18 @@ bool goal_handle_spurious(Saturation *search, Node *node) {
 }
 
 void goals_review(Saturation *search) {
+  const uint32_t n_sampled = search->guesser == NULL ? 0 : guesser_sample_size(search->guesser);
+  const bool has_grown = n_sampled >= search->n_reviewed + search->n_reviewed / 2 + 1;
+  if (has_grown)
+    search->n_reviewed = n_sampled;
   for (guint i = 0; i < search->graph->goals->len; i++) {
     Goal *goal = graph_goal(search->graph, i);
     if (goal->is_withdrawn)
       continue;
     if (goal->claim != NULL && !goal->claim->is_open)
       withdraw(search, goal);
+    else if (goal->claim == NULL && has_grown && goal->roots->len > 0)
+      goal_falls_in_sample(search, goal->roots->pdata[0]);
   }
 }
 

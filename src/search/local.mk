@@ -3,13 +3,21 @@ libcore_la_SOURCES += \
   src/search/check.h \
   src/search/complement.c \
   src/search/complement.h \
+  src/search/completion.c \
+  src/search/completion.h \
   src/search/descent.c \
   src/search/descent.h \
   src/search/envelope.c \
   src/search/envelope.h \
+  src/search/excerpt.c \
+  src/search/excerpt.h \
+  src/search/explorer.c \
+  src/search/explorer.h \
   src/search/goals.c \
   src/search/graph.c \
   src/search/graph.h \
+  src/search/guess.c \
+  src/search/guess.h \
   src/search/ledger.c \
   src/search/ledger.h \
   src/search/net/columns.c \
@@ -34,12 +42,24 @@ libcore_la_SOURCES += \
   src/search/net/relevance.h \
   src/search/net/steering.c \
   src/search/net/steering.h \
+  src/search/novelty.c \
+  src/search/novelty.h \
+  src/search/portfolio.c \
+  src/search/portfolio.h \
   src/search/result.c \
   src/search/result.h \
+  src/search/sample.c \
+  src/search/sample.h \
   src/search/saturation.c \
   src/search/saturation.h \
   src/search/saturation_private.h \
   src/search/schedule.c \
   src/search/schedule.h \
   src/search/statistics.h \
-  src/search/strategy.h
+  src/search/strategy.h \
+  src/search/successors.c \
+  src/search/successors.h \
+  src/search/view.c \
+  src/search/view.h \
+  src/search/weakening.c \
+  src/search/weakening.h

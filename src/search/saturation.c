@@ -2,6 +2,7 @@
 
 #include "search/saturation_private.h"
 
+#include "search/guess.h"
 #include "upward/witness.h"
 
 #define INITIAL_WITNESSES 4
@@ -88,12 +89,40 @@ static bool retire_if_bounded(Saturation *search, Node *node) {
   return true;
 }
 
+/* Each guess that is new becomes a goal of its own. */
+static bool retire_if_guessed(Saturation *search, Node *node) {
+  if (search->guesser == NULL || (node->parent == NULL && node->goal->claim == NULL))
+    return false;
+  g_autoptr(GPtrArray) guesses = cubes_new();
+  if (!guesser_generalise(search->guesser, node->member.cube, guesses))
+    return false;
+  for (guint i = 0; i < guesses->len; i++) {
+    Node *cover = graph_find_cover(search->graph, guesses->pdata[i], ANY_LEVEL);
+    if (cover == NULL) {
+      Goal *goal = graph_add_goal(search->graph, NULL);
+      cover = graph_add_node(search->graph, g_steal_pointer(&guesses->pdata[i]), goal, NULL, NULL);
+      g_ptr_array_add(goal->roots, cover);
+      search->job->statistics->guesses++;
+    }
+    if (cover == node)
+      return false;
+    g_ptr_array_add(search->supports, cover);
+  }
+  graph_close(search->graph, node, NODE_RETIRED, search->supports);
+  return true;
+}
+
 static void process(Saturation *search, Node *node) {
   g_ptr_array_set_size(search->supports, 0);
   if (retire_if_covered(search, node))
     return;
   if (retire_if_bounded(search, node))
     return;
+  if (goal_falls_in_sample(search, node))
+    return;
+  if (retire_if_guessed(search, node))
+    return;
+  g_ptr_array_set_size(search->supports, 0);
   expand(search, node);
 }
 

@@ -85,6 +85,15 @@ Cube *cube_with_counts(const Cube *cube, const Count *counts, uint32_t n_counts)
   return cube_new(&outline, NULL, conjunction_copy(cube->constraint));
 }
 
+Cube *cube_with_constraint(const Cube *cube, Conjunction *constraint) {
+  g_autofree Atom *atoms = g_new0(Atom, cube->n_atoms);
+  for (uint32_t i = 0; i < cube->n_atoms; i++)
+    atoms[i].predicate = cube->atoms[i].predicate;
+  const Outline outline = {
+      {cube->counts, atoms, cube->n_counts, cube->n_atoms}, cube->absences, cube->n_absences};
+  return cube_new(&outline, atoms, constraint);
+}
+
 void cube_free(Cube *cube) {
   if (cube == NULL)
     return;
@@ -141,4 +150,14 @@ uint32_t cube_atom_of(const Cube *cube, Variable variable) {
          variable >= cube->atoms[atom].first + cube->atoms[atom].predicate->arity)
     atom++;
   return atom;
+}
+
+bool cube_atom_may_be(const Cube *cube, const CubeAtom *atom, Kind kind) {
+  if (atom->predicate != kind.predicate)
+    return false;
+  for (uint32_t i = 0; i < kind.predicate->arity; i++)
+    if (sort_is_finite(kind.predicate->fields[i].sort) &&
+        (conjunction_values(cube->constraint, atom->first + i) & kind_values(kind, i)) == 0)
+      return false;
+  return true;
 }

@@ -52,6 +52,8 @@ void cubes_of_pattern(const Solver *solver, const Pattern *pattern, Precision pr
                       GPtrArray *cubes);
 /* A cube like one that has no variable and no absence, with other counts. */
 Cube *cube_with_counts(const Cube *cube, const Count *counts, uint32_t n_counts);
+/* Not prepared. Takes the constraint, which is over the same variables. */
+Cube *cube_with_constraint(const Cube *cube, Conjunction *constraint);
 void cube_free(Cube *cube);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cube, cube_free)
 /* An array that owns cubes. */
@@ -68,5 +70,6 @@ uint32_t cube_profile(const Cube *cube, Count *profile);
 Copies cube_size(const Cube *cube);
 /* The atom of which the variable is an argument; n_atoms for a hidden one. */
 uint32_t cube_atom_of(const Cube *cube, Variable variable);
+bool cube_atom_may_be(const Cube *cube, const CubeAtom *atom, Kind kind);
 /* Whether one of its absences includes the kind. */
 bool cube_lacks(const Cube *cube, Kind kind);

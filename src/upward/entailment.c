@@ -40,22 +40,12 @@ static bool place_hidden(const Injection *injection, Variable hidden) {
   return false;
 }
 
-static bool may_be_of_kind(const Cube *cube, const CubeAtom *atom, Kind kind) {
-  if (atom->predicate != kind.predicate)
-    return false;
-  for (uint32_t i = 0; i < kind.predicate->arity; i++)
-    if (sort_is_finite(kind.predicate->fields[i].sort) &&
-        (conjunction_values(cube->constraint, atom->first + i) & kind_values(kind, i)) == 0)
-      return false;
-  return true;
-}
-
 static bool rest_is_allowed(const Injection *injection) {
   const Cube *specific = injection->specific;
   for (uint32_t i = 0; i < injection->general->n_absences; i++)
     for (uint32_t j = 0; j < specific->n_atoms; j++)
       if (!injection->is_image[j] &&
-          may_be_of_kind(specific, &specific->atoms[j], injection->general->absences[i]))
+          cube_atom_may_be(specific, &specific->atoms[j], injection->general->absences[i]))
         return false;
   return true;
 }

@@ -1,0 +1,99 @@
+#include "search/explorer.h"
+
+#include "base/heap.h"
+#include "model/match.h"
+#include "search/novelty.h"
+#include "search/successors.h"
+
+#define MOST_STATES 1500000
+#define FIRST_SEEDS 8
+#define STEPS_BETWEEN_SEEDS 32
+
+typedef struct {
+  Strategy strategy;
+  Collector collector;
+  Job *job;
+  Sample *sample;
+  Stepper *stepper; /* made on first use, like the novelty */
+  Novelty *novelty;
+  Heap frontier;
+  StateId parent;   /* of what is being collected */
+  StateId n_ranked; /* the states before it have been in the frontier */
+  uint32_t n_steps;
+  uint32_t n_seeds;
+  uint32_t n_barren_seeds; /* in a row, with an empty frontier */
+} Explorer;
+
+static void collect(Collector *collector, const Rule *rule, const Number *values, Image *image) {
+  Explorer *explorer = (Explorer *)((char *)collector - offsetof(Explorer, collector));
+  sample_add(explorer->sample, rule == NULL ? NO_STATE : explorer->parent, rule, values, image);
+}
+
+static void test_claims(const Explorer *explorer, StateId state) {
+  const Job *job = explorer->job;
+  for (uint32_t i = 0; i < job->ledger->n_claims; i++) {
+    Claim *claim = &job->ledger->claims[i];
+    if (claim->is_open && property_is_violated(job->solver, claim->property,
+                                               sample_configuration(explorer->sample, state)))
+      ledger_refute(job->ledger, claim, sample_run(explorer->sample, state));
+  }
+}
+
+static void rank_new_states(Explorer *explorer) {
+  const Sample *sample = explorer->sample;
+  for (; explorer->n_ranked < sample_size(sample); explorer->n_ranked++) {
+    const StateId state = explorer->n_ranked;
+    const StateId parent = sample_parent(sample, state);
+    test_claims(explorer, state);
+    const uint64_t rank =
+        novelty_rank(explorer->novelty, sample_configuration(sample, state),
+                     parent == NO_STATE ? NULL : sample_configuration(sample, parent));
+    heap_push(&explorer->frontier, rank, state);
+  }
+  explorer->job->statistics->sampled = sample_size(sample);
+}
+
+/* Mostly up to three copies of a star; more when those are exhausted. */
+static void seed(Explorer *explorer) {
+  const uint32_t n_seeds = explorer->n_seeds++;
+  explorer->n_barren_seeds = explorer->frontier.size == 0 ? explorer->n_barren_seeds + 1 : 0;
+  stepper_start(explorer->stepper, (n_seeds + 1) % 4 + explorer->n_barren_seeds / 8);
+}
+
+static bool advance(Strategy *strategy, Work until) {
+  Explorer *explorer = (Explorer *)strategy;
+  Job *job = explorer->job;
+  if (explorer->stepper == NULL) {
+    explorer->stepper = stepper_new(job->solver, job->model, &explorer->collector);
+    explorer->novelty = novelty_new(job->budget);
+  }
+  const uint32_t most_barren_seeds = 64;
+  for (rank_new_states(explorer); job_has_time(job, until); rank_new_states(explorer)) {
+    if (explorer->n_barren_seeds > most_barren_seeds || sample_size(explorer->sample) > MOST_STATES)
+      return false;
+    if (explorer->frontier.size == 0 || explorer->n_seeds < FIRST_SEEDS ||
+        ++explorer->n_steps % STEPS_BETWEEN_SEEDS == 0) {
+      seed(explorer);
+      continue;
+    }
+    explorer->n_barren_seeds = 0;
+    explorer->parent = heap_pop(&explorer->frontier).index;
+    stepper_step(explorer->stepper, sample_configuration(explorer->sample, explorer->parent));
+  }
+  return true;
+}
+
+static void explorer_free(Strategy *strategy) {
+  Explorer *explorer = (Explorer *)strategy;
+  g_clear_pointer(&explorer->stepper, stepper_free);
+  g_clear_pointer(&explorer->novelty, novelty_free);
+  heap_clear(&explorer->frontier);
+  g_free(explorer);
+}
+
+Strategy *explorer_new(Job *job, Sample *sample) {
+  Explorer *explorer = g_new(Explorer, 1);
+  *explorer = (Explorer){
+      .strategy = {advance, explorer_free}, .collector = {collect}, .job = job, .sample = sample};
+  return &explorer->strategy;
+}

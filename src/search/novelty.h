@@ -1,0 +1,15 @@
+/* How new a configuration is, by what a guess could tell apart. */
+#pragma once
+
+#include "base/budget.h"
+#include "model/configuration.h"
+
+typedef struct Novelty Novelty;
+
+Novelty *novelty_new(Budget *budget);
+void novelty_free(Novelty *novelty);
+
+/* Records a configuration of the sample, and says how soon it deserves to be explored: the lower,
+ * the sooner. `parent` may be NULL. */
+uint32_t novelty_rank(Novelty *novelty, const Configuration *configuration,
+                      const Configuration *parent);

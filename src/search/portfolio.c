@@ -1,0 +1,71 @@
+#include "search/portfolio.h"
+
+#include "search/envelope.h"
+#include "search/explorer.h"
+#include "search/net/net_strategy.h"
+#include "search/saturation.h"
+#include "search/schedule.h"
+
+#define GUESSING_DELAY 10000
+#define ENVELOPE_DELAY 20000
+#define SHARED_START 5000000
+/* A backward proof is shorter than a list of markings, and a backward trace is a shortest one. */
+#define NET_DELAY 50000
+
+/* The searches for single claims divide one share among them. */
+static void add_breadth_first_searches(Schedule *schedule, Job *job, double weight) {
+  const uint32_t n_asked = job->ledger->result->n_answers;
+  for (uint32_t i = 0; i < n_asked; i++)
+    schedule_add(schedule, saturation_new_breadth_first(job, &job->ledger->claims[i]),
+                 (Share){weight / n_asked, 0});
+}
+
+static void leave_to_other_processes(Ledger *ledger) {
+  const CheckOptions *options = ledger->options;
+  for (uint32_t i = 0; i < ledger->result->n_answers; i++) {
+    Claim *claim = &ledger->claims[i];
+    if (claim->is_open && i % options->n_shares != options->share) {
+      claim->answer = NULL;
+      claim->is_open = property_is_lemma(claim->property);
+      ledger->n_unanswered--;
+    }
+  }
+}
+
+static void run(Schedule *schedule, const Job *job) {
+  if (job->ledger->options->n_shares > 1) {
+    schedule_run(schedule, job->budget->work + SHARED_START);
+    leave_to_other_processes(job->ledger);
+  }
+  schedule_run(schedule, UINT64_MAX);
+}
+
+static void run_plain_engine(Job *job) {
+  g_autoptr(Schedule) schedule = schedule_new(job);
+  add_breadth_first_searches(schedule, job, 1);
+  run(schedule, job);
+}
+
+static void run_default_engine(Job *job) {
+  g_autoptr(Bounds) bounds =
+      bounds_new(job->solver, job->model, job->ledger->result->certificate->arena);
+  job->bounds = bounds;
+  g_autoptr(Polyhedra) polyhedra = job->polyhedra =
+      polyhedra_new(job->solver, job->model, job->ledger->result->certificate->arena);
+  g_autoptr(Sample) sample = sample_new(job->model, job->budget);
+  g_autoptr(Guesser) guesser = guesser_new(job, sample);
+  g_autoptr(Schedule) schedule = schedule_new(job);
+  add_breadth_first_searches(schedule, job, 1);
+  schedule_add(schedule, explorer_new(job, sample), (Share){0.6, GUESSING_DELAY});
+  schedule_add(schedule, saturation_new_guessing(job, guesser), (Share){0.9, 2 * GUESSING_DELAY});
+  schedule_add(schedule, net_strategy_new(job), (Share){1, NET_DELAY});
+  schedule_add(schedule, envelope_new(job), (Share){1, ENVELOPE_DELAY});
+  run(schedule, job);
+}
+
+void portfolio_run(Job *job) {
+  if (job->ledger->options->engine == ENGINE_PLAIN)
+    run_plain_engine(job);
+  else
+    run_default_engine(job);
+}
