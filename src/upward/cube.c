@@ -1,6 +1,7 @@
 #include "upward/cube.h"
 
 #include "constraint/cases.h"
+#include "upward/keys.h"
 
 GPtrArray *cubes_new(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)cube_free);
@@ -67,8 +68,13 @@ void cubes_of_outline(const Outline *outline, const Conjunction *constraint, Pre
   }
   const guint first = cubes->len;
   conjunction_project(constraint, kept, sorts, n_arguments, precision, cubes);
-  for (guint i = first; i < cubes->len; i++) /* each projection makes way for its cube */
+  for (guint i = first; i < cubes->len;) { /* each projection makes way for its cube */
     cubes->pdata[i] = cube_new(outline, atoms, cubes->pdata[i]);
+    if (cube_separate_keys(cubes->pdata[i]))
+      i++;
+    else
+      g_ptr_array_remove_index(cubes, i);
+  }
 }
 
 void cubes_of_pattern(const Solver *solver, const Pattern *pattern, Precision precision,

@@ -5,6 +5,8 @@ libcore_la_SOURCES += \
   src/upward/cube.h \
   src/upward/entailment.c \
   src/upward/entailment.h \
+  src/upward/keys.c \
+  src/upward/keys.h \
   src/upward/overlap.c \
   src/upward/overlap.h \
   src/upward/post.c \

@@ -1,5 +1,6 @@
 #include "upward/preimage.h"
 
+#include "model/key.h"
 #include "model/step.h"
 
 typedef struct {
@@ -94,6 +95,25 @@ static Atom rename_atom(Arena *arena, Atom atom, const Variable *renaming) {
   return (Atom){atom.predicate, arguments};
 }
 
+/* An initial statement says this of all its atoms but the copies of its stars. */
+static void require_new_key(Preimage *preimage, Atom copy) {
+  const uint32_t arity = copy.predicate->arity;
+  for (guint i = 0; predicate_has_key(copy.predicate) && i < preimage->copies->len; i++) {
+    const Atom earlier = g_array_index(preimage->copies, Atom, i);
+    if (earlier.predicate != copy.predicate)
+      continue;
+    Scope scope = {.arena = preimage->arena};
+    const Atom first = atom_with_fresh_arguments(&scope, copy.predicate);
+    const Atom second = atom_with_fresh_arguments(&scope, copy.predicate);
+    Variable *renaming = ARENA_NEW(preimage->arena, Variable, scope.size);
+    for (uint32_t j = 0; j < arity; j++) {
+      renaming[first.arguments[j]] = earlier.arguments[j];
+      renaming[second.arguments[j]] = copy.arguments[j];
+    }
+    require(preimage, keys_differ(&scope, first, second), renaming);
+  }
+}
+
 /* Names one bystander that has the outcome, and returns what it becomes. */
 static Atom add_broadcast_atom(Preimage *preimage, const Provenance *provenance) {
   const Broadcast *broadcast = provenance->broadcast;
@@ -103,6 +123,7 @@ static Atom add_broadcast_atom(Preimage *preimage, const Provenance *provenance)
   require(preimage, provenance->outcome->when, renaming);
   const Atom to = rename_atom(preimage->arena, provenance->outcome->to, renaming);
   if (broadcast->from.predicate == NULL) {
+    require_new_key(preimage, to);
     if (to.predicate->arity > 0)
       g_array_append_val(preimage->copies, to);
   } else if (broadcast->from.predicate->arity > 0) {

@@ -1,5 +1,5 @@
 /* Preparing a cube: the order in which entailment tries its atoms, and its symmetries. */
-#include "upward/cube.h"
+#include "upward/keys.h"
 
 #define UNPLACED UINT32_MAX
 
@@ -69,13 +69,23 @@ static uint32_t choose_atom(const Ordering *ordering, uint32_t *scores) {
   return best;
 }
 
+static Literals stated_literals(const Cube *cube, Arena *arena) {
+  const Literals all = conjunction_literals(cube->constraint, arena);
+  Literal *kept = ARENA_NEW(arena, Literal, all.size);
+  uint32_t size = 0;
+  for (uint32_t i = 0; i < all.size; i++)
+    if (!cube_keys_imply(cube, &all.items[i]))
+      kept[size++] = all.items[i];
+  return (Literals){kept, size};
+}
+
 void cube_prepare(Cube *cube) {
   if (cube->arena != NULL || cube->n_atoms == 0)
     return;
   Arena *arena = cube->arena = arena_new();
   g_autoptr(Arena) scratch = arena_new();
   const uint32_t n_variables = conjunction_size(cube->constraint);
-  Ordering ordering = {cube, conjunction_literals(cube->constraint, scratch),
+  Ordering ordering = {cube, stated_literals(cube, scratch),
                        ARENA_NEW(scratch, uint32_t, n_variables),
                        ARENA_NEW(scratch, uint32_t, cube->n_atoms + 1)};
   Variable *swap = ARENA_NEW(scratch, Variable, n_variables);
