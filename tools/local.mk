@@ -14,7 +14,10 @@ msrc_SOURCES = \
   tools/msrc/options.c \
   tools/msrc/output_file.c \
   tools/msrc/output_file.h \
+  tools/msrc/programs.c \
+  tools/msrc/programs.h \
   tools/msrc/replay.c \
+  tools/msrc/run.c \
   tools/msrc/supervisor.c \
   tools/msrc/supervisor.h \
   tools/msrc/task.c \

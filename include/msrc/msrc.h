@@ -41,9 +41,14 @@ typedef struct MsrcOptions MsrcOptions;
 typedef enum { MSRC_ENGINE_AUTO, MSRC_ENGINE_PLAIN } MsrcEngine;
 typedef enum { MSRC_CONSTRAINTS_AUTO, MSRC_CONSTRAINTS_POLYHEDRA } MsrcConstraints;
 typedef enum {
-  MSRC_INPUT_TARGET,  /* .tts: `s|l,l`, or a file that holds that; .pnml: a pattern */
-  MSRC_INPUT_INITIAL, /* .tts: `s|l,l/l,l`, or a file that holds that */
-  MSRC_INPUT_QUERY,   /* .pnml: a file of the Model Checking Contest's properties */
+  MSRC_INPUT_TARGET,   /* .tts: `s|l,l`, or a file that holds that; .pnml: a pattern */
+  MSRC_INPUT_INITIAL,  /* .tts: `s|l,l/l,l`, or a file that holds that */
+  MSRC_INPUT_QUERY,    /* .pnml: a file of the Model Checking Contest's properties */
+  MSRC_INPUT_FUNCTION, /* .c: the function to start from */
+  MSRC_INPUT_PRE,      /* .c, and the transformers: a precondition */
+  MSRC_INPUT_POST,     /* likewise, a postcondition */
+  MSRC_INPUT_INTEGERS, /* .c: "c" or "unbounded" */
+  MSRC_INPUT_INT_BITS, /* .c: the width of `int`, from 2 to 32, in decimal */
 } MsrcInput;
 typedef enum { MSRC_STOP_TIME, MSRC_STOP_MEMORY, MSRC_STOP_INTERRUPT } MsrcStop;
 
@@ -166,6 +171,7 @@ typedef struct {
   MsrcVerdict verdict;
   const char *reason; /* may be NULL */
   const char *trace;  /* rendered in the report's style; may be NULL */
+  const char *origin; /* for JSON, from msrc_trace_origin; may be NULL */
 } MsrcFinding;
 
 typedef struct {
@@ -173,8 +179,9 @@ typedef struct {
   const MsrcOptions *options; /* JSON records the definitions and inputs */
   const MsrcFinding *findings;
   size_t n_findings;
-  const char *reason; /* why there are no findings; else NULL */
-  const char *error;  /* for JSON: the messages about bad input; else NULL */
+  const char *reason;     /* why there are no findings; else NULL */
+  const char *error;      /* for JSON: the messages about bad input; else NULL */
+  const char *invariants; /* from msrc_check_invariants; may be NULL */
   double seconds;
   const uint64_t *statistics; /* msrc_n_statistics of them */
   bool show_file;             /* JSON always does */
@@ -206,11 +213,14 @@ char *msrc_certify_smtlib(MsrcModel *model, const MsrcSource *certificate,
 char *msrc_replay(const MsrcSource *specification, const MsrcSource *reports,
                   const MsrcOptions *options, bool *valid, GError **error);
 
+#include "programs.h"
+
 #pragma GCC visibility pop
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsrcOptions, msrc_options_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsrcSource, msrc_source_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsrcModel, msrc_model_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsrcCheck, msrc_check_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsrcOutput, msrc_output_free)
 
 G_END_DECLS

@@ -1,5 +1,5 @@
 /* A search, and its answers. */
-#include "api/handles.h"
+#include "api/program.h"
 #include "write/msr.h"
 
 #include <string.h>
@@ -8,6 +8,7 @@ struct MsrcCheck {
   Listener listener; /* first, so that it leads back to the check */
   MsrcAnswered answered;
   void *data;
+  const MsrcModel *handle;
   const Model *model;
   GPtrArray *properties;
   CheckOptions options;
@@ -22,7 +23,8 @@ MsrcCheck *msrc_check_new(const MsrcModel *model, const MsrcOptions *options, GE
   if (properties == NULL)
     return NULL;
   MsrcCheck *check = g_new(MsrcCheck, 1);
-  *check = (MsrcCheck){.model = model->model,
+  *check = (MsrcCheck){.handle = model,
+                       .model = model->model,
                        .properties = properties,
                        .options = options->check,
                        .budget = options->limits,
@@ -75,6 +77,8 @@ MsrcVerdict msrc_check_verdict(const MsrcCheck *check, size_t property) {
   if (answer->verdict == VERDICT_UNKNOWN)
     return answer->internal_error || check->budget.stop == STOP_LIBRARY_FAULT ? MSRC_FAULT
                                                                               : MSRC_UNKNOWN;
+  if (program_doubt(check->handle, answer) != NULL)
+    return MSRC_UNKNOWN;
   if (answer->property->kind == PROPERTY_REACHABLE)
     return answer->verdict == VERDICT_SAFE ? MSRC_UNREACHABLE : MSRC_REACHABLE;
   return answer->verdict == VERDICT_SAFE ? MSRC_SAFE : MSRC_UNSAFE;
@@ -83,7 +87,7 @@ MsrcVerdict msrc_check_verdict(const MsrcCheck *check, size_t property) {
 const char *msrc_check_reason(const MsrcCheck *check, size_t property) {
   const Answer *answer = answer_of(check, property);
   if (answer->verdict != VERDICT_UNKNOWN)
-    return NULL;
+    return program_doubt(check->handle, answer);
   if (answer->reason != NULL)
     return answer->reason;
   return budget_stopped(&check->budget) ? stop_reason_text(check->budget.stop)
@@ -92,7 +96,7 @@ const char *msrc_check_reason(const MsrcCheck *check, size_t property) {
 
 const MsrcTrace *msrc_check_trace(const MsrcCheck *check, size_t property) {
   const Answer *answer = answer_of(check, property);
-  if (answer->verdict != VERDICT_UNSAFE)
+  if (answer->verdict != VERDICT_UNSAFE || program_doubt(check->handle, answer) != NULL)
     return NULL;
   check->traces[property] = (MsrcTrace){answer->trace, check->model};
   return &check->traces[property];
@@ -103,6 +107,13 @@ char *msrc_check_certificate(const MsrcCheck *check) {
   if (check->current->certificate != NULL)
     msr_append_certificate(text, check->current->certificate, check->model);
   return g_string_free(text, FALSE);
+}
+
+char *msrc_check_invariants(const MsrcCheck *check, MsrcStyle style) {
+  for (size_t i = 0; i < msrc_check_n_properties(check); i++)
+    if (check->model->program == NULL || msrc_check_verdict(check, i) != MSRC_SAFE)
+      return NULL;
+  return program_invariants(check->model, check->current->certificate, style);
 }
 
 static const struct {

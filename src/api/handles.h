@@ -11,8 +11,11 @@ struct MsrcOptions {
   GPtrArray *definitions;
   char *inputs[N_INPUTS];
   GPtrArray *selection; /* of property names */
-  CheckOptions check;   /* without properties and listener */
-  Budget limits;        /* each job starts from a copy */
+  GPtrArray *rules;     /* of names, for the transformers */
+  bool has_steps;
+  uint32_t n_steps;
+  CheckOptions check; /* without properties and listener */
+  Budget limits;      /* each job starts from a copy */
 };
 
 struct MsrcSource {
@@ -23,6 +26,7 @@ struct MsrcSource {
 struct MsrcModel {
   Model *model;
   char *warnings;
+  struct Contracts *contracts; /* NULL unless some stand for the bodies of C functions */
 };
 
 struct MsrcTrace {

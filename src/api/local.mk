@@ -1,11 +1,17 @@
-pkginclude_HEADERS = include/msrc/msrc.h
+pkginclude_HEADERS = include/msrc/msrc.h include/msrc/programs.h
 
 libcore_la_SOURCES += \
   src/api/certify.c \
   src/api/check.c \
+  src/api/conditions.c \
+  src/api/contracts.c \
   src/api/handles.h \
   src/api/model.c \
   src/api/options.c \
+  src/api/output.c \
+  src/api/program.h \
   src/api/replay.c \
   src/api/report.c \
-  src/api/trace.c
+  src/api/run.c \
+  src/api/trace.c \
+  src/api/transform.c

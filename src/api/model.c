@@ -1,5 +1,5 @@
 /* Sources, the models read from them, and the choice of their properties. */
-#include "api/handles.h"
+#include "api/program.h"
 #include "write/msr.h"
 
 #include <string.h>
@@ -39,24 +39,35 @@ Source *copy_source(const MsrcSource *source) {
   return source_new(source->name, source->text->str, source->text->len);
 }
 
-MsrcModel *msrc_model_read(const MsrcSource *source, const MsrcOptions *options, GError **error) {
-  Budget budget = options->limits;
+Model *read_for(const MsrcSource *source, const MsrcOptions *options, Purpose purpose,
+                bool prefers_contracts, Budget *budget, GString *warnings, GError **error) {
   ReadOptions read_options = {.format = options->format,
                               .definitions = (const char *const *)options->definitions->pdata,
                               .n_definitions = options->definitions->len,
-                              .budget = &budget};
+                              .budget = budget,
+                              .program = {purpose, prefers_contracts}};
   memcpy(read_options.inputs, options->inputs, sizeof read_options.inputs);
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   Model *model = read_model(copy_source(source), &read_options, diagnostics);
-  if (model == NULL) {
-    if (budget_stopped(&budget))
-      set_stop_error(error, &budget);
-    else
-      set_input_error(error, diagnostics);
+  if (model == NULL && budget_stopped(budget))
+    set_stop_error(error, budget);
+  else if (model == NULL)
+    set_input_error(error, diagnostics);
+  else if (warnings != NULL)
+    diagnostics_append(warnings, diagnostics);
+  return model;
+}
+
+MsrcModel *msrc_model_read(const MsrcSource *source, const MsrcOptions *options, GError **error) {
+  Budget budget = options->limits;
+  g_autoptr(GString) warnings = g_string_new(NULL);
+  Model *model = read_for(source, options, PURPOSE_CHECK, true, &budget, warnings, error);
+  if (model == NULL)
     return NULL;
-  }
   MsrcModel *handle = g_new(MsrcModel, 1);
-  *handle = (MsrcModel){model, diagnostics_render(diagnostics)};
+  *handle = (MsrcModel){model, .warnings = g_strdup(warnings->str)};
+  if (model->program != NULL)
+    settle_contracts(handle, source, options, &budget);
   return handle;
 }
 
@@ -68,6 +79,7 @@ MsrcModel *msrc_model_load(const char *path, const MsrcOptions *options, GError 
 void msrc_model_free(MsrcModel *model) {
   if (model == NULL)
     return;
+  contracts_free(model->contracts);
   model_free(model->model);
   g_free(model->warnings);
   g_free(model);

@@ -23,6 +23,7 @@ MsrcOptions *msrc_options_new(void) {
   MsrcOptions *options = g_new0(MsrcOptions, 1);
   options->definitions = g_ptr_array_new_with_free_func(g_free);
   options->selection = g_ptr_array_new_with_free_func(g_free);
+  options->rules = g_ptr_array_new_with_free_func(g_free);
   return options;
 }
 
@@ -34,6 +35,7 @@ void msrc_options_free(MsrcOptions *options) {
   for (size_t i = 0; i < N_INPUTS; i++)
     g_free(options->inputs[i]);
   g_ptr_array_unref(options->selection);
+  g_ptr_array_unref(options->rules);
   g_free(options);
 }
 
@@ -51,9 +53,11 @@ void msrc_options_define(MsrcOptions *options, const char *definition) {
 }
 
 bool msrc_options_set_input(MsrcOptions *options, MsrcInput input, const char *value) {
-  static const Input inputs[] = {[MSRC_INPUT_TARGET] = INPUT_TARGET,
-                                 [MSRC_INPUT_INITIAL] = INPUT_INITIAL,
-                                 [MSRC_INPUT_QUERY] = INPUT_QUERY};
+  static const Input inputs[] = {
+      [MSRC_INPUT_TARGET] = INPUT_TARGET,     [MSRC_INPUT_INITIAL] = INPUT_INITIAL,
+      [MSRC_INPUT_QUERY] = INPUT_QUERY,       [MSRC_INPUT_FUNCTION] = INPUT_FUNCTION,
+      [MSRC_INPUT_PRE] = INPUT_PRE,           [MSRC_INPUT_POST] = INPUT_POST,
+      [MSRC_INPUT_INTEGERS] = INPUT_INTEGERS, [MSRC_INPUT_INT_BITS] = INPUT_INT_BITS};
   g_autofree char *previous = options->inputs[inputs[input]];
   options->inputs[inputs[input]] = g_strdup(value);
   return previous == NULL;
@@ -61,6 +65,15 @@ bool msrc_options_set_input(MsrcOptions *options, MsrcInput input, const char *v
 
 void msrc_options_select_property(MsrcOptions *options, const char *name) {
   g_ptr_array_add(options->selection, g_strdup(name));
+}
+
+void msrc_options_select_rule(MsrcOptions *options, const char *name) {
+  g_ptr_array_add(options->rules, g_strdup(name));
+}
+
+void msrc_options_set_steps(MsrcOptions *options, uint32_t n_steps) {
+  options->has_steps = true;
+  options->n_steps = n_steps;
 }
 
 void msrc_options_set_engine(MsrcOptions *options, MsrcEngine engine) {

@@ -48,6 +48,8 @@ static void append_text_report(GString *text, const MsrcReport *report) {
     g_string_append_printf(text, "%s: unknown (%s)\n", report->file, report->reason);
   for (size_t i = 0; i < report->n_findings; i++)
     append_text_finding(text, report, report->findings[i]);
+  if (report->invariants != NULL)
+    g_string_append(text, report->invariants);
   if (!report->show_statistics)
     return;
   g_string_append(text, "statistics:\n");
@@ -71,6 +73,8 @@ static void append_json_finding(GString *text, MsrcFinding finding) {
   append_member(text, "name", finding.property);
   append_member(text, "verdict", msrc_verdict_name(finding.verdict));
   append_member(text, "reason", finding.reason);
+  if (finding.origin != NULL)
+    g_string_append(text, finding.origin);
   if (finding.trace != NULL)
     g_string_append(g_string_append(text, ", \"trace\": "), finding.trace);
   g_string_append_c(text, '}');
@@ -102,7 +106,10 @@ static void append_json_report(GString *text, const MsrcReport *report) {
   g_string_append(text, ", \"properties\": [");
   for (size_t i = 0; i < report->n_findings; i++)
     append_json_finding(g_string_append(text, i > 0 ? ", " : ""), report->findings[i]);
-  g_string_append(text, "], \"statistics\": {\"seconds\": ");
+  g_string_append_c(text, ']');
+  if (report->invariants != NULL)
+    g_string_append(g_string_append(text, ", \"invariants\": "), report->invariants);
+  g_string_append(text, ", \"statistics\": {\"seconds\": ");
   append_seconds(text, "%.6f", report->seconds);
   for (size_t i = 0; i < msrc_n_statistics(); i++)
     g_string_append_printf(text, ", \"%s\": %" PRIu64, msrc_statistic_name(i),

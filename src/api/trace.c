@@ -1,5 +1,6 @@
 /* Walking a trace. */
 #include "api/handles.h"
+#include "write/c_check.h"
 #include "write/json.h"
 #include "write/msr.h"
 #include "write/text.h"
@@ -40,7 +41,17 @@ char *msrc_trace_render(const MsrcTrace *trace, MsrcStyle style) {
   GString *text = g_string_new(NULL);
   if (style == MSRC_STYLE_JSON)
     json_append_trace(text, trace->trace, trace->model);
+  else if (trace->model->program != NULL)
+    c_append_failure(text, trace->trace, trace->model->program, false);
   else
     text_append_trace(text, trace->trace, trace->model);
+  return g_string_free(text, FALSE);
+}
+
+char *msrc_trace_origin(const MsrcTrace *trace) {
+  if (trace->model->program == NULL)
+    return NULL;
+  GString *text = g_string_new(NULL);
+  c_append_failure(text, trace->trace, trace->model->program, true);
   return g_string_free(text, FALSE);
 }

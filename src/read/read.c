@@ -34,6 +34,11 @@ static const struct {
     [INPUT_TARGET] = {"target", {"tts", "pnml"}},
     [INPUT_INITIAL] = {"initial", {"tts"}},
     [INPUT_QUERY] = {"query", {"pnml"}},
+    [INPUT_FUNCTION] = {"function", {"c"}},
+    [INPUT_PRE] = {"pre", {"c"}},
+    [INPUT_POST] = {"post", {"c"}},
+    [INPUT_INTEGERS] = {"integers", {"c"}},
+    [INPUT_INT_BITS] = {"int-bits", {"c"}},
 };
 
 int read_file(const char *path, GString *text) {

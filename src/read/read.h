@@ -11,7 +11,17 @@
 #define MAX_SOURCE_BYTES ((size_t)256 << 20)
 
 /* What some formats need besides their file. */
-typedef enum { INPUT_TARGET, INPUT_INITIAL, INPUT_QUERY, N_INPUTS } Input;
+typedef enum {
+  INPUT_TARGET,
+  INPUT_INITIAL,
+  INPUT_QUERY,
+  INPUT_FUNCTION,
+  INPUT_PRE,
+  INPUT_POST,
+  INPUT_INTEGERS,
+  INPUT_INT_BITS,
+  N_INPUTS
+} Input;
 
 /* All zeros gives the defaults. */
 typedef struct {

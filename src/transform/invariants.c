@@ -108,10 +108,10 @@ GArray *invariants_of_certificate(const Model *model, const Certificate *certifi
       continue;
     if (regions == NULL)
       regions = regions_new();
-    Invariant invariant = {.span = loop->statement->span};
+    Invariant invariant = {loop->statement->span,
+                           .strengthens = loop->statement->invariant.condition != NULL};
     if (find_invariant(regions, model, certificate, id, arena, &invariant.condition) &&
-        (loop->statement->invariant.condition == NULL ||
-         invariant.condition.formula != &formula_true))
+        (!invariant.strengthens || invariant.condition.formula != &formula_true))
       g_array_append_val(invariants, invariant);
   }
   g_array_sort(invariants, compare_invariants);

@@ -6,6 +6,7 @@
 typedef struct {
   Span span; /* of the loop's keyword, or of its label */
   Condition condition;
+  bool strengthens; /* the one that the loop has */
 } Invariant;
 
 /* Of Invariant, by position: one for each loop that has none, and for each whose own one the proof

@@ -211,3 +211,9 @@ Reach reach_compute(Regions *regions, const Model *model, const Routine *routine
       reach.accuracy.may_exceed = "a contract stands for a function's body";
   return reach;
 }
+
+void reach_complement(Regions *regions, Reach *reach) {
+  regions_allow(regions, OPERATIONS_PER_CONDITION);
+  reach->region = region_subtract(region_copy(reach->context), reach->region);
+  reach->accuracy = accuracy_of_complement(reach->accuracy);
+}

@@ -24,6 +24,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reach, reach_clear)
 /* Follows the rules of one routine of the model's program to their fixpoint, or to a limit. */
 Reach reach_compute(Regions *regions, const Model *model, const Routine *routine, ReachKind kind,
                     Budget *budget);
+/* Within its context. */
+void reach_complement(Regions *regions, Reach *reach);
 
 /* All values that the variables can have. */
 Region *state_box(Regions *regions, NamedList state);

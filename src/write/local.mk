@@ -1,4 +1,12 @@
 libcore_la_SOURCES += \
+  src/write/c_check.c \
+  src/write/c_check.h \
+  src/write/c_common.c \
+  src/write/c_common.h \
+  src/write/c_conditions.c \
+  src/write/c_conditions.h \
+  src/write/c_expression.c \
+  src/write/c_expression.h \
   src/write/formula.c \
   src/write/formula.h \
   src/write/json.c \
@@ -14,6 +22,8 @@ libcore_la_SOURCES += \
   src/write/msr_statement.h \
   src/write/msr_variables.c \
   src/write/msr_variables.h \
+  src/write/plot_svg.c \
+  src/write/plot_svg.h \
   src/write/saved_report.c \
   src/write/saved_report.h \
   src/write/text.c \

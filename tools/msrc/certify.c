@@ -1,14 +1,18 @@
 /* msrc certify */
 #include "command.h"
 
-static char *certify(const Settings *settings, bool *holds, GError **error) {
+static char *certify(const Settings *settings, Status *status, GError **error) {
   g_autoptr(MsrcModel) model = task_load_model(settings, error);
   g_autoptr(MsrcSource) certificate =
       model != NULL ? msrc_source_load(settings->operands[1], error) : NULL;
   if (certificate == NULL)
     return NULL;
-  return settings->smtlib ? msrc_certify_smtlib(model, certificate, settings->options, error)
-                          : msrc_certify(model, certificate, settings->options, holds, error);
+  if (settings->smtlib)
+    return msrc_certify_smtlib(model, certificate, settings->options, error);
+  bool is_valid = false;
+  char *account = msrc_certify(model, certificate, settings->options, &is_valid, error);
+  *status = is_valid ? STATUS_HOLDS : STATUS_FAILS;
+  return account;
 }
 
 static Status run(const Settings *settings) {

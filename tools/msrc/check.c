@@ -1,6 +1,7 @@
 /* msrc check: the supervisor's side, which puts each file's report together from its workers. */
 #include "check_worker.h"
 #include "output_file.h"
+#include "programs.h"
 #include "supervisor.h"
 
 #include <limits.h>
@@ -32,6 +33,7 @@ struct FileCheck {
   GPtrArray *texts; /* owns the strings below */
   GArray *findings; /* of MsrcFinding */
   const char *warnings;
+  const char *invariants;
   const char *error;
   const char *reason;
   Status status; /* apart from the verdicts */
@@ -104,6 +106,12 @@ static void receive(Job *job, const Message *message) {
   case CHECK_ANSWER:
     receive_answer(file, message);
     break;
+  case CHECK_ORIGIN:
+    finding_at(file, message->index)->origin = keep(file, message->text);
+    break;
+  case CHECK_INVARIANTS:
+    file->invariants = keep(file, message->text);
+    break;
   case CHECK_STATISTIC:
     self->statistics[message->index] = message->value;
     break;
@@ -143,6 +151,7 @@ static Status print_file(const FileCheck *file, const Settings *settings) {
                        .n_findings = file->findings->len,
                        .reason = file->reason,
                        .error = file->error,
+                       .invariants = file->invariants,
                        .seconds = file->seconds,
                        .statistics = statistics,
                        .show_file = settings->n_operands > 1,
@@ -157,10 +166,7 @@ static Status print_file(const FileCheck *file, const Settings *settings) {
   if (settings->certificate != NULL && file->error == NULL &&
       !write_certificate(file, settings->certificate))
     status = status_worse(status, STATUS_BAD_INPUT);
-  MsrcVerdict verdict = msrc_report_verdict(&report);
-  if (verdict != MSRC_SAFE)
-    status = status_worse(status, verdict == MSRC_UNSAFE ? STATUS_FAILS : STATUS_UNKNOWN);
-  return status;
+  return status_worse(status, status_of_verdict(msrc_report_verdict(&report)));
 }
 
 /* In the order of the command line, whichever finished first. */
@@ -210,12 +216,14 @@ static void add_share(FileCheck *file, Share share, int64_t started) {
 }
 
 /* Jobs that no file needs go to the files' properties. Each share reads the file for itself, which
- * a pipe does not allow. */
+ * a pipe does not allow. A loop's invariant comes from one proof of all the properties. */
 static unsigned count_shares(const Settings *settings, unsigned file) {
   const char *path = settings->operands[file];
   unsigned count = (settings->jobs + settings->n_operands - 1 - file) / settings->n_operands;
-  return count > 1 && !g_str_equal(path, "-") && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? count
-                                                                                           : 1;
+  return count > 1 && !msrc_is_program(path, settings->options) && !g_str_equal(path, "-") &&
+                 g_file_test(path, G_FILE_TEST_IS_REGULAR)
+             ? count
+             : 1;
 }
 
 static bool can_write_certificate(const Settings *settings) {
@@ -227,9 +235,13 @@ static bool can_write_certificate(const Settings *settings) {
 static Status run(const Settings *settings) {
   if (settings->certificate != NULL && !can_write_certificate(settings))
     return STATUS_BAD_INPUT;
+  const Status plotted =
+      settings->plot != NULL || settings->output != NULL ? plot_run(settings) : STATUS_HOLDS;
+  if (plotted == STATUS_BAD_INPUT)
+    return plotted;
   g_autoptr(Supervisor) supervisor = supervisor_new(settings);
   g_autofree FileCheck *files = g_new(FileCheck, settings->n_operands);
-  Batch batch = {.settings = settings, .supervisor = supervisor, .files = files};
+  Batch batch = {.settings = settings, .supervisor = supervisor, .files = files, .status = plotted};
   for (unsigned i = 0; i < settings->n_operands; i++) {
     files[i] = (FileCheck){.batch = &batch,
                            .shares = g_ptr_array_new_with_free_func(share_job_free),
@@ -248,6 +260,6 @@ const Subcommand check_subcommand = {
     .summary = "decide the properties of each file",
     .min_operands = 1,
     .max_operands = UINT_MAX,
-    .option_groups = OPTIONS_PROPERTIES | OPTIONS_SEARCH,
+    .option_groups = OPTIONS_PROPERTIES | OPTIONS_SEARCH | OPTIONS_JSON,
     .run = run,
 };

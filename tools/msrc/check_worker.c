@@ -26,6 +26,10 @@ static void send_answer(const Sender *sender, const MsrcCheck *check, size_t pro
   g_autofree char *rendered =
       trace != NULL ? msrc_trace_render(trace, sender->settings->style) : NULL;
   const char *text = trace != NULL ? rendered : msrc_check_reason(check, property);
+  g_autofree char *origin =
+      trace != NULL && sender->settings->style == MSRC_STYLE_JSON ? msrc_trace_origin(trace) : NULL;
+  if (origin != NULL)
+    channel_send(sender->channel, (Message){CHECK_ORIGIN, property, 0, origin});
   channel_send(sender->channel, (Message){CHECK_ANSWER, property, verdict, text});
   sender->sent[property] = verdict;
 }
@@ -56,6 +60,9 @@ static void send_the_rest(const Sender *sender, const MsrcCheck *check) {
       send_answer(sender, check, i);
   }
   send_statistics(sender, check);
+  g_autofree char *invariants = msrc_check_invariants(check, sender->settings->style);
+  if (invariants != NULL)
+    channel_send(sender->channel, (Message){.kind = CHECK_INVARIANTS, .text = invariants});
 }
 
 static void announce(Channel *channel, const MsrcModel *model, const MsrcCheck *check) {

@@ -12,6 +12,8 @@ typedef enum {
   CHECK_CERTIFICATE, /* it covers the next answer and all earlier ones */
   CHECK_ANSWER,      /* for the property `index`: the value is its verdict, and the text its trace
                         or the reason */
+  CHECK_ORIGIN,      /* of the trace of the property `index` */
+  CHECK_INVARIANTS,  /* of a C program's loops */
   CHECK_STATISTIC,   /* the latest value of the counter `index` */
 } CheckMessage;
 

@@ -17,11 +17,14 @@ typedef struct {
   unsigned n_operands;
   MsrcStyle style;
   const char *certificate; /* where to write one; may be NULL */
+  const char *plot;        /* `X,Y`; may be NULL */
+  const char *output;      /* where to write the plot; may be NULL */
   int64_t timeout;         /* in microseconds; zero is none */
   uint64_t memory;         /* in bytes; zero is the default */
   unsigned jobs;
   bool statistics;
   bool smtlib;
+  bool symbolic;
   bool help;
 } Settings;
 
@@ -31,6 +34,9 @@ typedef enum {
   OPTIONS_PROPERTIES = 1 << 1,
   OPTIONS_SEARCH = 1 << 2,
   OPTIONS_CERTIFY = 1 << 3,
+  OPTIONS_JSON = 1 << 4,
+  OPTIONS_STEPS = 1 << 5,
+  OPTIONS_RUN = 1 << 6,
 } OptionGroup;
 
 typedef struct {
@@ -47,6 +53,11 @@ extern const Subcommand check_subcommand;
 extern const Subcommand certify_subcommand;
 extern const Subcommand replay_subcommand;
 extern const Subcommand convert_subcommand;
+extern const Subcommand wp_subcommand;
+extern const Subcommand wlp_subcommand;
+extern const Subcommand sp_subcommand;
+extern const Subcommand vc_subcommand;
+extern const Subcommand run_subcommand;
 
 /* `arguments[0]` is the subcommand's name. False after a message. */
 bool options_parse(const Subcommand *subcommand, int count, char **arguments, Settings *settings);
@@ -55,14 +66,17 @@ void options_append_help(GString *text, const Subcommand *subcommand);
 /* The one that a script should hear of. */
 Status status_worse(Status a, Status b);
 Status status_of_error(const GError *error);
+/* Of MSRC_SAFE, MSRC_UNSAFE or MSRC_UNKNOWN. */
+Status status_of_verdict(MsrcVerdict verdict);
 
 /* Writes to standard output at once. If that fails, the process ends with a message. */
 void print_output(const char *text);
 /* Prints `msrc: error: ...`, and returns false. */
 bool print_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* The work of a subcommand that prints one text. `holds` starts true. NULL on an error. */
-typedef char *(*Task)(const Settings *settings, bool *holds, GError **error);
+/* The work of a subcommand that prints one text. `status` starts as STATUS_HOLDS. NULL on an error.
+ */
+typedef char *(*Task)(const Settings *settings, Status *status, GError **error);
 /* Runs it within the limits, and prints all of its text or none. */
 Status task_run(Task task, const Settings *settings);
 /* Loads the first operand, and prints its warnings. */

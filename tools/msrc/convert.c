@@ -1,9 +1,8 @@
 /* msrc convert */
 #include "command.h"
 
-static char *convert(const Settings *settings, bool *holds, GError **error) {
+static char *convert(const Settings *settings, G_GNUC_UNUSED Status *status, GError **error) {
   g_autoptr(MsrcModel) model = task_load_model(settings, error);
-  *holds = true;
   return model != NULL ? msrc_model_to_msr(model) : NULL;
 }
 

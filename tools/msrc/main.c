@@ -7,10 +7,8 @@
 #include <string.h>
 
 static const Subcommand *const subcommands[] = {
-    &check_subcommand,
-    &certify_subcommand,
-    &replay_subcommand,
-    &convert_subcommand,
+    &check_subcommand, &certify_subcommand, &replay_subcommand, &convert_subcommand, &wp_subcommand,
+    &wlp_subcommand,   &sp_subcommand,      &vc_subcommand,     &run_subcommand,
 };
 
 static const char exit_statuses[] = "\nExit status:\n"
@@ -36,6 +34,12 @@ Status status_of_error(const GError *error) {
   return statuses[error->code];
 }
 
+Status status_of_verdict(MsrcVerdict verdict) {
+  return verdict == MSRC_SAFE     ? STATUS_HOLDS
+         : verdict == MSRC_UNSAFE ? STATUS_FAILS
+                                  : STATUS_UNKNOWN;
+}
+
 bool print_error(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -59,7 +63,7 @@ static char *general_help(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(subcommands); i++) {
     const Subcommand *subcommand = subcommands[i];
     g_autofree char *usage = g_strconcat(subcommand->name, " ", subcommand->operands, NULL);
-    g_string_append_printf(text, "  %-25s %s\n", usage, subcommand->summary);
+    g_string_append_printf(text, "  %-27s %s\n", usage, subcommand->summary);
   }
   g_string_append(text, "\nOptions of check ('msrc COMMAND --help' lists those of the others):\n");
   options_append_help(text, &check_subcommand);
@@ -83,7 +87,7 @@ static Status print_information(char *text) {
   return STATUS_HOLDS;
 }
 
-static Status run_subcommand(const Subcommand *subcommand, int count, char **arguments) {
+static Status start_subcommand(const Subcommand *subcommand, int count, char **arguments) {
   g_autoptr(MsrcOptions) options = msrc_options_new();
   Settings settings = {.options = options, .jobs = 1};
   if (!options_parse(subcommand, count, arguments, &settings)) {
@@ -103,7 +107,7 @@ static Status dispatch(int count, char **arguments) {
   const char *word = arguments[0];
   for (size_t i = 0; i < G_N_ELEMENTS(subcommands); i++)
     if (g_str_equal(word, subcommands[i]->name))
-      return run_subcommand(subcommands[i], count, arguments);
+      return start_subcommand(subcommands[i], count, arguments);
   if (g_str_equal(word, "--help") || g_str_equal(word, "-h") || g_str_equal(word, "help"))
     return print_information(general_help());
   if (g_str_equal(word, "--version"))

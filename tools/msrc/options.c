@@ -63,6 +63,54 @@ static bool set_query(Settings *settings, const char *value) {
   return msrc_options_set_input(settings->options, MSRC_INPUT_QUERY, value);
 }
 
+static bool set_function(Settings *settings, const char *value) {
+  return msrc_options_set_input(settings->options, MSRC_INPUT_FUNCTION, value);
+}
+
+static bool set_pre(Settings *settings, const char *value) {
+  return msrc_options_set_input(settings->options, MSRC_INPUT_PRE, value);
+}
+
+static bool set_post(Settings *settings, const char *value) {
+  return msrc_options_set_input(settings->options, MSRC_INPUT_POST, value);
+}
+
+static bool set_integers(Settings *settings, const char *value) {
+  return msrc_options_set_input(settings->options, MSRC_INPUT_INTEGERS, value);
+}
+
+static bool set_int_bits(Settings *settings, const char *value) {
+  return msrc_options_set_input(settings->options, MSRC_INPUT_INT_BITS, value);
+}
+
+static bool set_symbolic(Settings *settings, G_GNUC_UNUSED const char *value) {
+  return settings->symbolic = true;
+}
+
+static bool set_plot(Settings *settings, const char *value) {
+  settings->plot = value;
+  return strchr(value, ',') != NULL;
+}
+
+static bool set_output(Settings *settings, const char *value) {
+  settings->output = value;
+  return *value != '\0';
+}
+
+static bool select_rule(Settings *settings, const char *value) {
+  msrc_options_select_rule(settings->options, value);
+  return true;
+}
+
+static bool set_steps(Settings *settings, const char *value) {
+  guint64 steps = MSRC_ALL_STEPS;
+  if (!g_str_equal(value, "all") &&
+      !g_ascii_string_to_unsigned(value, 10, 0, MSRC_ALL_STEPS - 1, &steps, NULL))
+    return false;
+  msrc_options_set_steps(settings->options, (uint32_t)steps);
+  return true;
+}
+
 static bool set_format(Settings *settings, const char *value) {
   msrc_options_set_format(settings->options, value);
   for (size_t i = 0; msrc_format_name(i) != NULL; i++)
@@ -120,8 +168,7 @@ static bool set_jobs(Settings *settings, const char *value) {
 }
 
 static const Option options[] = {
-    {"json", NULL, "print one JSON object per file, one per line", NULL, set_json, OPTIONS_SEARCH,
-     0},
+    {"json", NULL, "print one JSON object per file, one per line", NULL, set_json, OPTIONS_JSON, 0},
     {"certificate", "OUT", "write the invariant that proves the safe properties", "a file name",
      set_certificate, OPTIONS_SEARCH, 0},
     {"stats", NULL, "print what the search did", NULL, set_statistics, OPTIONS_SEARCH, 0},
@@ -139,6 +186,24 @@ static const Option options[] = {
      "a value, given only once", set_initial, OPTIONS_COMMON, 0},
     {"query", "FILE", "the Model Checking Contest's properties of a .pnml",
      "a file, given only once", set_query, OPTIONS_COMMON, 0},
+    {"function", "NAME", "the C function to start from", "a name, given only once", set_function,
+     OPTIONS_COMMON, 0},
+    {"pre", "P", "the precondition, in place of a C function's own", "a condition, given only once",
+     set_pre, OPTIONS_COMMON, 0},
+    {"post", "Q", "the postcondition, likewise", "a condition, given only once", set_post,
+     OPTIONS_COMMON, 0},
+    {"integers", "c|unbounded", "unbounded: nothing in C overflows or wraps",
+     "'c' or 'unbounded', given only once", set_integers, OPTIONS_COMMON, 0},
+    {"int-bits", "N", "narrow C's int and unsigned (default: 32)", "a number, given only once",
+     set_int_bits, OPTIONS_COMMON, 0},
+    {"plot", "X,Y", "draw the values of two inputs on which C code fails",
+     "two inputs, such as x,y", set_plot, OPTIONS_SEARCH, 0},
+    {"output", "OUT.svg", "where to write the plot", "a file name", set_output, OPTIONS_SEARCH, 0},
+    {"rule", "NAME", "only this rule; may be repeated", NULL, select_rule, OPTIONS_STEPS, 0},
+    {"steps", "N|all", "the length of a specification's runs (default: 1)", "a number or 'all'",
+     set_steps, OPTIONS_STEPS, 0},
+    {"symbolic", NULL, "each variable as a term in the inputs, path by path", NULL, set_symbolic,
+     OPTIONS_RUN, 0},
     {"timeout", "SECONDS", "give up on a file after this time", "a positive number of seconds",
      set_timeout, OPTIONS_COMMON, 0},
     {"memory", "SIZE", "limit each process (default: half the memory in all)",

@@ -1,13 +1,16 @@
 /* msrc replay */
 #include "command.h"
 
-static char *replay(const Settings *settings, bool *holds, GError **error) {
+static char *replay(const Settings *settings, Status *status, GError **error) {
   g_autoptr(MsrcSource) specification = msrc_source_load(settings->operands[0], error);
   g_autoptr(MsrcSource) reports =
       specification != NULL ? msrc_source_load(settings->operands[1], error) : NULL;
   if (reports == NULL)
     return NULL;
-  return msrc_replay(specification, reports, settings->options, holds, error);
+  bool is_valid = false;
+  char *account = msrc_replay(specification, reports, settings->options, &is_valid, error);
+  *status = is_valid ? STATUS_HOLDS : STATUS_FAILS;
+  return account;
 }
 
 static Status run(const Settings *settings) {

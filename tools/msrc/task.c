@@ -24,10 +24,10 @@ MsrcModel *task_load_model(const Settings *settings, GError **error) {
 static void run(Job *job, Channel *channel) {
   const TaskJob *self = (TaskJob *)job;
   g_autoptr(GError) error = NULL;
-  bool holds = true;
-  g_autofree char *text = self->task(self->settings, &holds, &error);
+  Status status = STATUS_HOLDS;
+  g_autofree char *text = self->task(self->settings, &status, &error);
   if (text != NULL)
-    channel_send(channel, (Message){MESSAGE_OUTPUT, 0, holds ? STATUS_HOLDS : STATUS_FAILS, text});
+    channel_send(channel, (Message){MESSAGE_OUTPUT, 0, status, text});
   else
     channel_send(channel, (Message){MESSAGE_ERROR, 0, status_of_error(error), error->message});
 }

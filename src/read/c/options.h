@@ -1,11 +1,12 @@
 /* How a C file is to be read. */
 #pragma once
 
-#include "read/c/types.h"
+#include <stdbool.h>
 
 typedef enum {
   PURPOSE_CHECK,      /* a property for each place at which a run can fail */
   PURPOSE_CONDITIONS, /* the same graphs, cut only at loops, and no rules */
+  PURPOSE_PLOT,       /* one function's rules, to its failures */
   PURPOSE_RUN,        /* one function's graph, to be interpreted, and no rules */
   PURPOSE_SYMBOLIC,   /* the same, to be executed symbolically */
   /* One function's rules, without the file's contracts and invariants. */
@@ -16,11 +17,7 @@ typedef enum {
 /* All zeros gives the defaults. */
 typedef struct {
   Purpose purpose;
-  Integers integers;
-  const char *function;      /* NULL for all that are entries, or for the only one */
-  const char *precondition;  /* replaces the function's own, unless it is NULL */
-  const char *postcondition; /* likewise */
-  bool prefers_contracts;    /* to the bodies of the functions that are called */
+  bool prefers_contracts; /* to the bodies of the functions that are called */
 } ProgramOptions;
 
 /* A specification that is read for these needs neither a property nor a start. */

@@ -25,6 +25,17 @@ bool path_has_value(const Path *path, Variable variable) {
   return path->values[variable].monomials != unset;
 }
 
+Event *path_events(const Path *path, Arena *arena, uint32_t *n_events) {
+  *n_events = 0;
+  for (const Event *event = path->events; event != NULL; event = event->earlier)
+    ++*n_events;
+  Event *events = ARENA_NEW(arena, Event, *n_events);
+  Event *next = events + *n_events;
+  for (const Event *event = path->events; event != NULL; event = event->earlier)
+    *--next = (Event){event->node, .value = event->value};
+  return events;
+}
+
 static Term add_variable(Explorer *explorer, const char *name, Division division) {
   g_array_append_val(explorer->divisions, division);
   return term_of_variable(explorer->arena, scope_add(&explorer->scope, name, &sort_int));

@@ -57,3 +57,5 @@ Condition routine_admitted(const Routine *routine, Arena *arena);
 
 /* Whether the path has given the variable a value. */
 bool path_has_value(const Path *path, Variable variable);
+/* Its events as an array, oldest first. */
+Event *path_events(const Path *path, Arena *arena, uint32_t *n_events);

@@ -76,17 +76,17 @@ static CFunction *find_only(const CReader *reader) {
 }
 
 static bool choose_function(CReader *reader) {
-  const ProgramOptions *options = &reader->options->program;
+  const char *const *inputs = reader->options->inputs;
   const CUnit *unit = &reader->program->unit;
   bool has_body = false;
   for (uint32_t i = 0; i < unit->n_functions; i++)
     has_body |= unit->functions[i]->body != NULL;
   if (!has_body)
     diagnostics_error(reader->diagnostics, file_span(reader), "the file defines no function");
-  else if (options->function != NULL)
-    reader->chosen = find_named(reader, options->function);
-  else if (options->purpose > PURPOSE_CONDITIONS || options->precondition != NULL ||
-           options->postcondition != NULL)
+  else if (inputs[INPUT_FUNCTION] != NULL)
+    reader->chosen = find_named(reader, inputs[INPUT_FUNCTION]);
+  else if (reader->options->program.purpose > PURPOSE_CONDITIONS || inputs[INPUT_PRE] != NULL ||
+           inputs[INPUT_POST] != NULL)
     reader->chosen = find_only(reader);
   else
     return true;
@@ -108,7 +108,28 @@ static bool replace_clause(const CReader *reader, CParser *parser, CClause *clau
   return !parser->has_failed;
 }
 
+static bool choose_integers(const CReader *reader, Integers *integers) {
+  const char *kind = reader->options->inputs[INPUT_INTEGERS];
+  const char *width = reader->options->inputs[INPUT_INT_BITS];
+  guint64 bits = 0;
+  const char *problem = NULL;
+  integers->are_unbounded = g_strcmp0(kind, "unbounded") == 0;
+  if (kind != NULL && !integers->are_unbounded && !g_str_equal(kind, "c"))
+    problem = "--integers needs 'c' or 'unbounded'";
+  else if (width != NULL && !g_ascii_string_to_unsigned(width, 10, 2, 32, &bits, NULL))
+    problem = "--int-bits needs a number from 2 to 32";
+  else if (width != NULL && integers->are_unbounded)
+    problem = "unbounded integers have no --int-bits";
+  if (problem != NULL)
+    diagnostics_error(reader->diagnostics, (Span){0}, "%s", problem);
+  integers->int_bits = (uint8_t)bits;
+  return problem == NULL;
+}
+
 static bool parse(CReader *reader) {
+  Integers integers;
+  if (!choose_integers(reader, &integers))
+    return false;
   const ReadOptions *options = reader->options;
   Arena *arena = reader->model->arena;
   const uint32_t n_errors = diagnostics_error_count(reader->diagnostics);
@@ -119,7 +140,7 @@ static bool parse(CReader *reader) {
   const CToken *tokens = preprocess(reader->preprocessor, reader->program->source, false);
   if (tokens == NULL)
     return false;
-  g_auto(CParser) parser = c_parser_new(options->program.integers, arena, reader->diagnostics);
+  g_auto(CParser) parser = c_parser_new(integers, arena, reader->diagnostics);
   c_seek(&parser, tokens);
   c_parse_file(&parser);
   if (parser.functions->len > MAX_FUNCTIONS)
@@ -134,9 +155,9 @@ static bool parse(CReader *reader) {
   if (!choose_function(reader))
     return false;
   if (reader->chosen != NULL && !(replace_clause(reader, &parser, &reader->chosen->precondition,
-                                                 options->program.precondition, IN_ASSERTION) &&
+                                                 options->inputs[INPUT_PRE], IN_ASSERTION) &&
                                   replace_clause(reader, &parser, &reader->chosen->postcondition,
-                                                 options->program.postcondition, IN_POSTCONDITION)))
+                                                 options->inputs[INPUT_POST], IN_POSTCONDITION)))
     return false;
   preprocessor_report_unused(reader->preprocessor);
   c_find_effects(&reader->program->unit, arena, reader->diagnostics);
@@ -168,9 +189,8 @@ static bool lower_entries(const CReader *reader, Lowering *lowering) {
       }
     }
   }
-  for (uint32_t i = 0; i < unit->n_functions; i++)
-    program->has_dispensable_contracts |=
-        lowering->is_summarised[i] && !unit->functions[i]->reaches[i];
+  program->chosen = reader->chosen;
+  program->is_summarised = lowering->is_summarised;
   program->routines = routines;
   return !lowering->has_failed;
 }
@@ -246,6 +266,6 @@ void c_read_model(Model *model, const Source *source, const ReadOptions *options
   const Purpose purpose = options->program.purpose;
   for (uint32_t i = 0; i < program->n_routines && purpose <= PURPOSE_CONDITIONS; i++)
     warn_of_empty_precondition(&reader, program->routines[i]);
-  if (purpose == PURPOSE_CHECK || purpose_is_transformer(purpose))
+  if (purpose == PURPOSE_CHECK || purpose == PURPOSE_PLOT || purpose_is_transformer(purpose))
     program_add_rules(program, model, options->budget);
 }

@@ -29,9 +29,10 @@ typedef struct Program {
   const Site *const *sites; /* by position; the i-th has the i-th property and predicate */
   uint32_t n_routines;
   uint32_t n_sites;
-  bool has_dispensable_contracts; /* a contract stands for a body that could be used instead */
-  const Place *places;            /* by predicate */
-  const Course *courses;          /* by rule */
+  const CFunction *chosen;   /* NULL if every entry is checked */
+  const bool *is_summarised; /* by function: its contract stands for its body somewhere */
+  const Place *places;       /* by predicate */
+  const Course *courses;     /* by rule */
 } Program;
 
 /* The reader of the format "c". It sets the model's `program`. */

@@ -112,12 +112,9 @@ static const Term *adopt_variables(Scope *scope, const Turn *turn, uint32_t n_va
 
 static Course course_of(Arena *arena, const Path *path, const Term *replacements) {
   Course course = {0};
-  for (const Event *event = path->events; event != NULL; event = event->earlier)
-    course.n_events++;
-  Event *events = ARENA_NEW(arena, Event, course.n_events);
-  Event *next = events + course.n_events;
-  for (const Event *event = path->events; event != NULL; event = event->earlier)
-    *--next = (Event){event->node, .value = term_substitute(arena, event->value, replacements)};
+  Event *events = path_events(path, arena, &course.n_events);
+  for (uint32_t i = 0; i < course.n_events; i++)
+    events[i].value = term_substitute(arena, events[i].value, replacements);
   course.events = events;
   return course;
 }

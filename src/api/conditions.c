@@ -1,0 +1,89 @@
+/* The verification conditions of a C file. */
+#include "api/program.h"
+#include "transform/invariants.h"
+#include "write/c_check.h"
+#include "write/c_conditions.h"
+#include "write/c_expression.h"
+
+/* About three seconds. */
+#define WORK_FOR_INVARIANTS 300000000
+
+char *program_invariants(const Model *model, const Certificate *certificate, MsrcStyle style) {
+  g_autoptr(Arena) arena = arena_new();
+  g_autoptr(GArray) invariants = invariants_of_certificate(model, certificate, arena);
+  if (invariants->len == 0)
+    return NULL;
+  GString *text = g_string_new(NULL);
+  c_append_invariants(text, invariants, style == MSRC_STYLE_JSON);
+  return g_string_free(text, false);
+}
+
+static bool has_bare_loop(const Program *program) {
+  for (uint32_t i = 0; i < program->n_routines; i++) {
+    for (uint32_t j = 0; j < program->routines[i]->n_nodes; j++) {
+      const Node *node = program->routines[i]->nodes[j];
+      if (node->is_cut && node->loop != NULL && node->loop->statement->invariant.condition == NULL)
+        return true;
+    }
+  }
+  return false;
+}
+
+/* A copy of the source in which each loop without an invariant has the one that `check` finds. No
+ * line moves. */
+static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *options,
+                                   Budget *budget, GString *notes) {
+  MsrcSource *copy = msrc_source_new(source->name, source->text->str, source->text->len);
+  g_autoptr(Model) model = read_for(source, options, PURPOSE_CHECK, true, budget, NULL, NULL);
+  if (model == NULL)
+    return copy;
+  const CheckOptions all = {.properties = (const Property *const *)model->properties->pdata,
+                            .n_properties = model->properties->len};
+  const Allowance allowance = allowance_begin(budget, WORK_FOR_INVARIANTS);
+  g_autoptr(Result) result = check_model(model, &all, budget);
+  allowance_end(allowance);
+  g_autoptr(GArray) invariants =
+      invariants_of_certificate(model, result->certificate, model->arena);
+  for (guint i = 0; i < invariants->len; i++) {
+    const Invariant *invariant = &g_array_index(invariants, Invariant, i);
+    if (invariant->strengthens)
+      continue;
+    g_autofree char *condition = c_condition_text(invariant->condition);
+    g_autofree char *annotation = g_strdup_printf("/*@ Inv Assert %s */", condition);
+    g_string_insert(copy->text,
+                    (gssize)(invariant->span.offset + copy->text->len - source->text->len),
+                    annotation);
+    g_string_append_printf(notes, "%s:%u: note: this loop has no invariant, so it gets %s\n",
+                           source->name, span_position(invariant->span).line, annotation);
+  }
+  return copy;
+}
+
+static Model *read_annotated(const MsrcSource *source, const MsrcOptions *options, Budget *budget,
+                             GString *notes, GError **error) {
+  g_autoptr(Model) model =
+      read_program_for(source, options, PURPOSE_CONDITIONS, true, budget, notes, error);
+  if (model == NULL || !has_bare_loop(model->program))
+    return g_steal_pointer(&model);
+  g_autoptr(MsrcSource) annotated = with_invariants(source, options, budget, notes);
+  return read_for(annotated, options, PURPOSE_CONDITIONS, true, budget, NULL, error);
+}
+
+MsrcOutput *msrc_conditions(const MsrcSource *source, const MsrcOptions *options, MsrcStyle style,
+                            GError **error) {
+  g_auto(Draft) draft = draft_open(source, style);
+  Budget budget = options->limits;
+  g_autoptr(Model) model = read_annotated(source, options, &budget, draft.notes, error);
+  if (model == NULL)
+    return NULL;
+  const Solver solver = {options->check.form, &budget};
+  Vc *vcs = vcs_generate(model->program, model->arena);
+  MsrcVerdict verdict = MSRC_SAFE;
+  for (uint32_t i = 0; i < model->program->n_sites; i++) {
+    vc_decide(&vcs[i], &solver, model->arena);
+    if (vcs[i].validity != VALIDITY_VALID && verdict != MSRC_UNSAFE)
+      verdict = vcs[i].validity == VALIDITY_INVALID ? MSRC_UNSAFE : MSRC_UNKNOWN;
+  }
+  c_append_vcs(draft.text, vcs, model->program->n_sites, draft.is_json);
+  return draft_finish(&draft, verdict);
+}
