@@ -98,6 +98,7 @@ const MsrcTrace *msrc_check_trace(const MsrcCheck *check, size_t property) {
   const Answer *answer = answer_of(check, property);
   if (answer->verdict != VERDICT_UNSAFE || program_doubt(check->handle, answer) != NULL)
     return NULL;
+  trace_complete(&(Solver){check->options.form, &(Budget){0}}, answer->trace);
   check->traces[property] = (MsrcTrace){answer->trace, check->model};
   return &check->traces[property];
 }

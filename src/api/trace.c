@@ -3,7 +3,7 @@
 #include "write/c_check.h"
 #include "write/json.h"
 #include "write/msr.h"
-#include "write/text.h"
+#include "write/trace_text.h"
 
 size_t msrc_trace_length(const MsrcTrace *trace) {
   return trace->trace->steps->len - 1;
@@ -44,7 +44,7 @@ char *msrc_trace_render(const MsrcTrace *trace, MsrcStyle style) {
   else if (trace->model->program != NULL)
     c_append_failure(text, trace->trace, trace->model->program, false);
   else
-    text_append_trace(text, trace->trace, trace->model);
+    trace_append_text(text, trace->trace, trace->model);
   return g_string_free(text, FALSE);
 }
 

@@ -60,9 +60,10 @@ static bool leads_to(const Firing *firing, const Configuration *after, Image *im
   return configuration_equal(result, after);
 }
 
-/* What the bindings leave open comes from the two configurations, and then from the guard. */
+/* What the bindings leave open comes from the two configurations, and then from the guard. The
+ * values of all the variables go to `found`, unless that is NULL. */
 static bool step_exists(const Solver *solver, const Configuration *before, const Step *step,
-                        Image *image) {
+                        Image *image, Binding *found) {
   const Rule *rule = step->rule;
   if (rule == NULL ||
       !counts_include(before->counts, before->n_counts, rule->left.counts, rule->left.n_counts))
@@ -78,12 +79,32 @@ static bool step_exists(const Solver *solver, const Configuration *before, const
   matches_start(&left, arena);
   matches_start(&right, arena);
   const Firing firing = {rule, before, left.is_taken, valuation.values};
-  while (matches_next(&left))
-    while (matches_next(&right))
-      if (valuation_complete(solver, &valuation, rule->guard) &&
-          leads_to(&firing, step->configuration, image, solver->budget))
-        return true;
+  while (matches_next(&left)) {
+    while (matches_next(&right)) {
+      if (!valuation_complete(solver, &valuation, rule->guard) ||
+          !leads_to(&firing, step->configuration, image, solver->budget))
+        continue;
+      for (Variable v = 0; found != NULL && v < rule->scope.size; v++)
+        found[v] = (Binding){v, valuation.values[v]};
+      return true;
+    }
+  }
   return false;
+}
+
+void trace_complete(const Solver *solver, Trace *trace) {
+  g_autoptr(Image) image = image_new();
+  for (uint32_t i = 1; i < trace->steps->len; i++) {
+    Step *step = &g_array_index(trace->steps, Step, i);
+    if (step->n_bindings == step->rule->scope.size)
+      continue;
+    g_autofree Binding *all = g_new(Binding, step->rule->scope.size);
+    if (!step_exists(solver, trace_step(trace, i - 1)->configuration, step, image, all))
+      return;
+    g_free(step->bindings);
+    step->bindings = g_steal_pointer(&all);
+    step->n_bindings = step->rule->scope.size;
+  }
 }
 
 static Replay replay(const Solver *solver, const Model *model, const Property *property,
@@ -93,7 +114,8 @@ static Replay replay(const Solver *solver, const Model *model, const Property *p
   g_autoptr(Image) image = image_new();
   const uint32_t last = trace->steps->len - 1;
   for (uint32_t i = 1; i <= last; i++)
-    if (!step_exists(solver, trace_step(trace, i - 1)->configuration, trace_step(trace, i), image))
+    if (!step_exists(solver, trace_step(trace, i - 1)->configuration, trace_step(trace, i), image,
+                     NULL))
       return (Replay){REPLAY_NO_SUCH_STEP, i};
   if (!property_is_violated(solver, property, trace_step(trace, last)->configuration))
     return (Replay){REPLAY_NOT_VIOLATED, last};

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
   const Rule *rule;             /* NULL in the first step, which is the initial configuration */
   Configuration *configuration; /* after the rule */
-  Binding *bindings;            /* of some of its variables; the search gives all */
+  Binding *bindings;            /* of some of its variables */
   uint32_t n_bindings;
 } Step;
 
@@ -53,3 +53,6 @@ typedef struct {
 /* Checks a trace, which has at least its first step, by the ground semantics alone. */
 Replay trace_replay(const Solver *solver, const Model *model, const Property *property,
                     const Trace *trace);
+
+/* Makes each step of a trace that replays bind all the variables of its rule. */
+void trace_complete(const Solver *solver, Trace *trace);

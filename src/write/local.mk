@@ -11,6 +11,10 @@ libcore_la_SOURCES += \
   src/write/formula.h \
   src/write/json.c \
   src/write/json.h \
+  src/write/lanes.c \
+  src/write/lanes.h \
+  src/write/moves.c \
+  src/write/moves.h \
   src/write/msr.c \
   src/write/msr.h \
   src/write/msr_atom.c \
@@ -22,9 +26,13 @@ libcore_la_SOURCES += \
   src/write/msr_statement.h \
   src/write/msr_variables.c \
   src/write/msr_variables.h \
+  src/write/pairing.c \
+  src/write/pairing.h \
   src/write/plot_svg.c \
   src/write/plot_svg.h \
   src/write/saved_report.c \
   src/write/saved_report.h \
   src/write/text.c \
-  src/write/text.h
+  src/write/text.h \
+  src/write/trace_text.c \
+  src/write/trace_text.h

@@ -1,11 +1,8 @@
-/* Evidence as people read it. Each function appends whole, indented lines. */
+/* Why evidence fails, as people read it. Each function appends whole, indented lines. */
 #pragma once
 
 #include "model/trace.h"
 #include "proof/certify.h"
-
-/* The first and the last configuration, and for each step its rule, bindings and change. */
-void text_append_trace(GString *text, const Trace *trace, const Model *model);
 
 /* Why a trace of the property did not replay. */
 void text_append_replay_failure(GString *text, Replay replay, const Trace *trace,

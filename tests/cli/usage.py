@@ -85,8 +85,8 @@ def a_text_trace_shows_rules_bindings_and_changes():
         msrc("check", "--engine", "plain", write("counter.msr", COUNTER), status=1).stdout,
         "far: unsafe\n"
         "  initial:  fuel^2 | at(0)\n"
-        "  step 1    move [x = 0, y = 1]  fuel | at(0) -> at(1) | smoke(0)\n"
-        "  step 2    move [x = 1, y = 2]  fuel | at(1) -> at(2) | smoke(0)\n"
+        "  step 1    move [x = 0, y = 1]  P1: fuel | at(0) -> at(1) | smoke(0)\n"
+        "  step 2    move [x = 1, y = 2]  P2: fuel | at(1) -> at(2) | smoke(0)\n"
         "  final:    at(2) | smoke(0)^2\n",
     )
 

@@ -1,0 +1,182 @@
+#include "write/trace_text.h"
+
+#include "model/image.h"
+#include "write/msr.h"
+
+#include <string.h>
+
+/* A step with a longer rule and bindings pushes only its own change to the right. */
+#define MAX_ALIGNED_WIDTH 40
+
+/* The atoms of `a` that `b` lacks. */
+static Configuration *difference(const Configuration *a, const Configuration *b) {
+  g_autofree Count *counts = g_new(Count, a->n_counts + b->n_counts + 1);
+  uint32_t n_counts = counts_add(counts, a->counts, a->n_counts, -1, b->counts, b->n_counts);
+  for (uint32_t i = 0; i < n_counts; i++)
+    counts[i].copies = MAX(counts[i].copies, 0);
+
+  g_autofree GroundAtom *atoms = g_new(GroundAtom, a->n_atoms + 1);
+  uint32_t n_atoms = 0;
+  for (uint32_t i = 0, j = 0; i < a->n_atoms; i++) {
+    while (j < b->n_atoms && ground_atom_compare(&b->atoms[j], &a->atoms[i]) < 0)
+      j++;
+    if (j < b->n_atoms && ground_atom_compare(&b->atoms[j], &a->atoms[i]) == 0)
+      j++;
+    else
+      atoms[n_atoms++] = a->atoms[i];
+  }
+  return configuration_new(counts, n_counts, atoms, n_atoms);
+}
+
+void append_change(GString *text, const Configuration *before, const Configuration *after,
+                   const Model *model) {
+  if (configuration_equal(before, after)) {
+    g_string_append(text, "no change");
+    return;
+  }
+  g_autoptr(Configuration) removed = difference(before, after);
+  g_autoptr(Configuration) added = difference(after, before);
+  msr_append_difference(text, removed, added, model);
+  g_string_append(text, " -> ");
+  msr_append_difference(text, added, removed, model);
+}
+
+char *step_heading(const Step *step) {
+  GString *text = g_string_new(step->rule->name);
+  bool any = false;
+  for (uint32_t i = 0; i < step->n_bindings; i++) {
+    const VariableInfo *variable = &step->rule->scope.variables[step->bindings[i].variable];
+    if (variable->name == NULL)
+      continue;
+    g_string_append_printf(text, "%s%s = ", any ? ", " : " [", variable->name);
+    sort_append_value(text, variable->sort, step->bindings[i].value);
+    any = true;
+  }
+  if (any)
+    g_string_append_c(text, ']');
+  return g_string_free(text, FALSE);
+}
+
+void append_labelled(GString *text, const char *label, const Configuration *configuration,
+                     const Model *model) {
+  g_string_append_printf(text, "  %-9s ", label);
+  msr_append_configuration(text, configuration, model);
+  g_string_append_c(text, '\n');
+}
+
+Configuration *moves_side(const GPtrArray *moves, bool is_from) {
+  g_autoptr(Image) side = image_new();
+  for (guint i = 0; i < moves->len; i++) {
+    const Move *move = moves->pdata[i];
+    const GroundAtom atom = is_from ? move->from : move->to;
+    if (atom.predicate != NULL && atom.predicate->arity == 0)
+      g_array_append_vals(side->counts, &(Count){atom.predicate->id, move->copies}, 1);
+    for (Copies j = 0; atom.predicate != NULL && atom.predicate->arity > 0 && j < move->copies; j++)
+      g_array_append_val(side->atoms, atom);
+  }
+  return image_configuration(side);
+}
+
+/* The moves that one line shows. */
+typedef struct {
+  GString *names; /* of its processes, if their atoms do not say */
+  GPtrArray *moves;
+} Line;
+
+static void line_clear(gpointer data) {
+  g_string_free(((Line *)data)->names, TRUE);
+  g_ptr_array_unref(((Line *)data)->moves);
+}
+
+static Line *add_line(GArray *lines) {
+  g_array_append_vals(lines, &(Line){g_string_new(NULL), g_ptr_array_new()}, 1);
+  return &g_array_index(lines, Line, lines->len - 1);
+}
+
+static bool is_of_process(const Move *move) {
+  return move->lane != NULL && move->lane->kind == LANE_PROCESS;
+}
+
+/* The last line, if it shows a bystander that fared as this one did. Equal bystanders are adjacent.
+ */
+static Line *line_of_fellow(GArray *lines, const Move *move) {
+  Line *line = &g_array_index(lines, Line, lines->len - 1);
+  const Move *other = lines->len > 1 ? line->moves->pdata[0] : NULL;
+  return other != NULL && other->is_bystander && move_sides_equal(&other->from, &move->from) &&
+                 move_sides_equal(&other->to, &move->to)
+             ? line
+             : NULL;
+}
+
+/* The first line has the process that acts, and all that is no process. */
+static GArray *lines_of(Moves moves) {
+  GArray *lines = g_array_new(false, false, sizeof(Line));
+  g_array_set_clear_func(lines, line_clear);
+  add_line(lines);
+  bool has_actor = false;
+  for (uint32_t i = 0; i < moves.size; i++) {
+    const Move *move = &moves.items[i];
+    Line *line = &g_array_index(lines, Line, 0), *fellow = NULL;
+    if (is_of_process(move) && (move_changes(move) || !has_actor)) {
+      fellow = move->is_bystander ? line_of_fellow(lines, move) : NULL;
+      if (has_actor || move->is_bystander)
+        line = fellow != NULL ? fellow : add_line(lines);
+      has_actor = true;
+      if (!lane_has_key(move->lane))
+        g_string_append_printf(line->names, "%s%s", fellow != NULL ? ", " : "", move->lane->name);
+    }
+    if (fellow == NULL && move_changes(move))
+      g_ptr_array_add(line->moves, (Move *)move);
+  }
+  return lines;
+}
+
+static void append_lines(GString *text, Moves moves, int indent, const Model *model) {
+  g_autoptr(GArray) lines = lines_of(moves);
+  const size_t start = text->len;
+  for (guint i = 0; i < lines->len; i++) {
+    const Line *line = &g_array_index(lines, Line, i);
+    if (line->moves->len == 0 && lines->len > 1)
+      continue;
+    if (text->len > start)
+      g_string_append_printf(text, "\n%*s", indent, "");
+    if (line->names->len > 0)
+      g_string_append_printf(text, "%s: ", line->names->str);
+    g_autoptr(Configuration) before = moves_side(line->moves, true);
+    g_autoptr(Configuration) after = moves_side(line->moves, false);
+    append_change(text, before, after, model);
+  }
+}
+
+void trace_append_steps(GString *text, const Trace *trace, uint32_t first, const Model *model) {
+  g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
+  size_t width = 0;
+  for (uint32_t i = first; i < trace->steps->len; i++) {
+    char *heading = step_heading(trace_step(trace, i));
+    g_ptr_array_add(headings, heading);
+    if (strlen(heading) <= MAX_ALIGNED_WIDTH)
+      width = MAX(width, strlen(heading));
+  }
+  g_autoptr(Lanes) lanes = lanes_new(trace, model);
+  for (uint32_t i = first; i < trace->steps->len; i++) {
+    const size_t start = text->len;
+    g_string_append_printf(text, "  step %-4u ", i);
+    const int indent = (int)(text->len - start + width + 2);
+    g_string_append_printf(text, "%-*s  ", (int)width, (const char *)headings->pdata[i - first]);
+    if (lanes->n_processes > 1)
+      append_lines(text, lanes_moves(lanes, i), indent, model);
+    else
+      append_change(text, trace_step(trace, i - 1)->configuration,
+                    trace_step(trace, i)->configuration, model);
+    g_string_append_c(text, '\n');
+  }
+}
+
+void trace_append_text(GString *text, const Trace *trace, const Model *model) {
+  const uint32_t length = trace->steps->len - 1;
+  append_labelled(text, "initial:", trace_step(trace, 0)->configuration, model);
+  if (length == 0)
+    return;
+  trace_append_steps(text, trace, 1, model);
+  append_labelled(text, "final:", trace_step(trace, length)->configuration, model);
+}
