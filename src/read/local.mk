@@ -65,11 +65,17 @@ libcore_la_SOURCES += \
   src/read/msr/atoms.h \
   src/read/msr/cursor.c \
   src/read/msr/cursor.h \
+  src/read/msr/declaration_parser.c \
+  src/read/msr/declaration_parser.h \
   src/read/msr/declarations.c \
   src/read/msr/declarations.h \
+  src/read/msr/expansion.c \
+  src/read/msr/expansion.h \
   src/read/msr/expression_parser.c \
   src/read/msr/expression_parser.h \
   src/read/msr/formulas.c \
+  src/read/msr/fresh.c \
+  src/read/msr/fresh.h \
   src/read/msr/inference.h \
   src/read/msr/labels.c \
   src/read/msr/labels.h \
@@ -88,6 +94,8 @@ libcore_la_SOURCES += \
   src/read/msr/parser.h \
   src/read/msr/reader.c \
   src/read/msr/reader.h \
+  src/read/msr/shared.c \
+  src/read/msr/shared.h \
   src/read/msr/statements.c \
   src/read/msr/statements.h \
   src/read/msr/syntax.h \

@@ -30,7 +30,8 @@ def the_command_works_elsewhere():
 def the_library_exports_just_what_the_header_declares():
     symbols = run("nm", "--dynamic", "--defined-only", "--format=just-symbols",
                   installed("libmsrc.so")).stdout.split()
-    same(set(symbols), set(re.findall(r"\b(msrc_\w+)\(", installed("msrc.h").read_text())))
+    headers = "".join(path.read_text() for path in installed("msrc.h").parent.iterdir())
+    same(set(symbols), set(re.findall(r"\b(msrc_\w+)\(", headers)))
 
 
 @test

@@ -71,6 +71,33 @@ static const Slip slips[] = {
     {"pred p(id), q(real); unsafe p(x) | q(y) : x < y;", 43, "the left side is of sort id"},
     {"pred p(id); bound sum(p, 1) = 0;", 19, "of sort id, which has no sums"},
     {"pred p(key id); rule empty -> empty each p(x) -> p(_);", 52, "cannot give a key the value"},
+    {"shared Turn: nat; unsafe : Trun > 0;", 28, "did you mean 'Turn'?"},
+    {"shared Turn: nat; rule : Trun' = 0;", 26, "did you mean 'Turn''?"},
+    {"shared X: nat; unsafe : X' > 0;", 25, "only a rule has a next value"},
+    {"shared X: nat = -1;", 17, "is of sort nat"},
+    {"shared X: nat = y;", 17, "'y' is not a parameter of 'X'"},
+    {"shared X: Lcok; rule : X' = X;", 11, "did you mean 'Lock'?"},
+    {"shared x: nat;", 8, "upper case"},
+    {"shared X: nat; shared X: nat;", 23, "already declared with 'shared'"},
+    {"shared Node: nat; unsafe : Node > 0;", 8, "is called 'node', but line 1 takes that name"},
+    {"shared X: nat; rule idle -> x(1);", 29, "the atom of the shared variable 'X'"},
+    {"shared X: nat; unsafe x(1) : X = 1;", 23, "the atom of the shared variable 'X'"},
+    {"shared X: nat; const A = X;", 26, "'X' is a shared variable, not a constant"},
+    {"shared X: bool; bound X = 0;", 23, "no sums"},
+    {"define F(count) = cuont > 0; unsafe : F(1);", 19, "did you mean 'count'?"},
+    {"define F(x, x) = x;", 13, "two parameters"},
+    {"define F = wait(_) > 0;", 12, "no atoms"},
+    {"define F(x) = x > 0; unsafe : F;", 31, "'F' takes 1 argument, not 0"},
+    {"define F(x) = G(x); define G(x) = F(x); unsafe : F(1);", 35, "in terms of itself"},
+    {"define F(x) = x > 0; unsafe lock(y) : F(y);", 15, "is a number; line 2 uses this"},
+    {"define F = Nope > 0; unsafe : F;", 12, "line 2 uses this"},
+    {"unsafe wait(LIMIT(2));", 13, "a constant has no arguments"},
+    {"define D(x) = x + x; define E(x) = D(D(D(D(D(x))))); unsafe : E(E(E(E(E(E(1)))))) > 0;", 54,
+     "limit of 100000 parts"},
+    {"rule idle -> wait(nonce) fresh nocne;", 32, "does not use the fresh variable"},
+    {"rule wait(x) -> idle fresh x;", 28, "the left side holds 'x'"},
+    {"rule idle -> lock(x) fresh x;", 28, "no fresh values"},
+    {"rule idle -> wait(x) fresh x, x;", 31, "fresh twice"},
     {"domain bool;", 8, "int, nat or real"},
     {"domain int; domain real;", 20, "already int"},
     {"unsfae idle;", 1, "did you mean 'unsafe'?"},
@@ -178,6 +205,9 @@ static void test_lonely_variables(void) {
   check_warning("rule idle -> wait(t)^2;", NULL);
   check_warning("rule idle -> wait(t) unless wait(t);", NULL);
   check_warning("initial wait(t);", NULL);
+  check_warning("rule idle -> wait(t) fresh t;", NULL);
+  check_warning("shared X: int; rule : X' > 0;", NULL);
+  check_warning("define F(x) = 0 < x, x < 9; unsafe wait(next) : F(nxet);", "did you mean 'next'?");
 }
 
 int main(int argc, char **argv) {

@@ -104,7 +104,52 @@ static const Case fields[] = {
     {0},
 };
 
+static const Case shared[] = {
+    {"shared X: nat = 1, MaxID: C; initial b*;",
+     "initial a | x(1) | max_id(_);\ninitial x(1) | max_id(_) | b*;"},
+    {"shared X: int = 0, Y2: int = X + 1;", "initial a | x(x) | y2(x + 1) : x = 0;"},
+    {"shared X: int; initial i(y)* : y < X;", "initial x(x) | i(y)* : y < x;"},
+    {"shared X: int; rule a -> i(X) : X' = X + 1;", "a | x(x) -> i(x) | x(x + 1);"},
+    {"shared X: int; rule a -> b : X > 0;", "a | x(x) -> b | x(x) : x > 0;"},
+    {"shared X: int; rule : X' > X;", "x(x) -> x(x') : x < x';"},
+    {"shared X: int; rule : X' = _;", "x(_) -> x(_);"},
+    {"shared X: int; rule : X' = 1 or X' = 5;", "x(_) -> x(x') : x' = 1 or x' = 5;"},
+    {"shared X: int; rule a -> i(X') : X' = 1;", "a | x(_) -> i(x') | x(x') : x' = 1;"},
+    {"shared X: int, Z: int; rule : X' = Z, Z' = X;", "x(x) | z(z) -> x(z) | z(x);"},
+    {"shared X: int; rule i(x) -> a : x < X;", "i(x) | x(x1) -> a | x(x1) : x < x1;"},
+    {"shared X: int; rule a -> b each i(X) -> a;", "a | x(x) -> b | x(x)\n    each i(x) -> a;"},
+    {"shared On: bool; unsafe : On;", "unsafe [unsafe1] on(true);"},
+    {"shared X: nat; bound X = a, x = 1;", "a = sum(x, 1), x = 1;"},
+    {"shared X: nat; never x(_) | x(_);", "x(_) | x(_);"},
+    {"shared Not: nat; rule : Not' > Not;", "\"not\"(not1) -> \"not\"(not1')"},
+    {0},
+};
+
+static const Case named_formulas[] = {
+    {"define In(x, y) = 0 < x, x < y; never i(y) | i(x) : not In(y, x + 1);", ": y <= 0 or x < y;"},
+    {"define Next(x) = x + 1; rule i(x) -> i(2 * Next(Next(x)));", "i(x) -> i(2 * x + 4);"},
+    {"define Two = One + One; define One = 1; rule a^Two -> b;", "a^2 -> b;"},
+    {"define Implies(p, q) = not p or q; never i(x) : Implies((x > 0), (x > 5));",
+     ": x <= 0 or x >= 6;"},
+    {"shared X: int; define Add(k) = X' = X + k; rule i(k) -> a : k > 0, Add(2 * k);",
+     "i(k) | x(x) -> a | x(2 * k + x) : k > 0;"},
+    {"define Few(k) = k <= 2; bound Few(a + b);", "a + b <= 2;"},
+    {0},
+};
+
+static const Case fresh[] = {
+    {"pred p(id), q(id, bool, id); rule p(x) -> p(y) fresh y;",
+     "p(x) -> p(y) : x != y\n    unless p(z) : y = z\n    unless q(u, _, v) : y = u or y = v;"},
+    {"pred p(id); rule a -> p(x) | p(y) unless b fresh x, y;",
+     ": x != y\n    unless b\n    unless p(z) : x = z or y = z;"},
+    {"rule i(x + 1) -> n(y) fresh y;",
+     ": y != x + 1\n    unless i(z) : y = z\n    unless n(u) : y = u\n    unless r("},
+    {0},
+};
+
 static const Case names[] = {
+    {"rule shared | define -> fresh(fresh) | i(fresh) | shared | define;",
+     "shared | define -> shared | define | fresh(fresh) | i(fresh);"},
     {"rule a -> b; rule [rule1] b -> a; rule b -> b;",
      "[rule2] a -> b;\nrule [rule1] b -> a;\nrule [rule3] b -> b;"},
     {"rule [with] a -> rule | each | unless(with) | i(with);", NULL},
@@ -158,6 +203,9 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/language/sorts", sorts, test_cases);
   g_test_add_data_func("/language/scopes", scopes, test_cases);
   g_test_add_data_func("/language/fields", fields, test_cases);
+  g_test_add_data_func("/language/shared", shared, test_cases);
+  g_test_add_data_func("/language/named-formulas", named_formulas, test_cases);
+  g_test_add_data_func("/language/fresh", fresh, test_cases);
   g_test_add_data_func("/language/names", names, test_cases);
   g_test_add_func("/language/definitions", test_definitions);
   g_test_add_func("/language/narrowest-sort", test_narrowest_sort);

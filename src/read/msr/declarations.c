@@ -1,5 +1,6 @@
 #include "read/msr/declarations.h"
 
+#include "read/msr/expansion.h"
 #include "read/msr/maxima.h"
 #include "read/msr/terms.h"
 
@@ -22,6 +23,9 @@ static Meaning *claim_value(Reader *reader, Word name) {
     return meaning;
   if (meaning->definition != NULL)
     reader_fail(reader, name.span, "'%s' is already a constant", name.name->text);
+  else if (meaning->declaration != NULL)
+    reader_fail(reader, name.span, "'%s' is already declared with '%s'", name.name->text,
+                statement_keyword(meaning->declaration->kind));
   else
     reader_fail(reader, name.span, "'%s' is already a value of an enum, and can be of only one",
                 name.name->text);
@@ -67,6 +71,16 @@ static void declare_constant(Reader *reader, const Statement *statement) {
   meaning->definition = statement->formula;
 }
 
+/* Of a definition or a shared variable. */
+static void declare_sugar(Reader *reader, const Statement *statement) {
+  reader->has_sugar = true;
+  Meaning *meaning = claim_value(reader, statement->name);
+  if (meaning == NULL)
+    return;
+  meaning->state = statement->kind == STATEMENT_SHARED ? VALUE_SHARED : VALUE_DEFINED;
+  meaning->declaration = statement;
+}
+
 static void override_constant(Reader *reader, const Statement *override) {
   Word name = override->name;
   Meaning *meaning = reader_meaning(reader, name.name);
@@ -104,6 +118,16 @@ void declare_values(Reader *reader, Model *model, const Statement *statements,
       declare_enum(reader, model, statement);
     else if (statement->kind == STATEMENT_CONST)
       declare_constant(reader, statement);
+    else if (statement->kind == STATEMENT_SHARED || statement->kind == STATEMENT_DEFINE)
+      declare_sugar(reader, statement);
+  }
+  for (const Statement *statement = statements; statement != NULL; statement = statement->next) {
+    if (statement->kind != STATEMENT_SHARED && statement->kind != STATEMENT_DEFINE)
+      continue;
+    reader->has_failed = false;
+    check_definition(reader, statement);
+    if (reader->has_failed)
+      reader_meaning(reader, statement->name.name)->state = VALUE_FAULTY;
   }
   for (guint i = 0; i < overrides->len; i++)
     override_constant(reader, g_ptr_array_index(overrides, i));
@@ -122,9 +146,7 @@ static Field read_field(Reader *reader, const Member *members, const Member *mem
   Field field = {.sort = reader_find_sort(reader, member->sort), .is_key = member->is_key};
   if (name == NULL)
     return field;
-  while (members->name.name != name)
-    members = members->next;
-  if (members != member)
+  if (member_find(members, name) != member)
     reader_fail(reader, member->name.span, "there are two fields '%s'", name->text);
   field.name = name->text;
   return field;
@@ -151,6 +173,29 @@ static void declare_predicate(Reader *reader, Model *model, const Statement *sta
     add_predicate(reader, model, name, fields, arity);
 }
 
+static void declare_shared(Reader *reader, Model *model, SharedVariable *variable) {
+  Word name = variable->declaration->name;
+  Meaning *meaning = reader_meaning(reader, name.name);
+  if (meaning->declaration != variable->declaration)
+    return;
+  Meaning *atom = reader_meaning(reader, variable->predicate);
+  Field field = read_field(reader, NULL, variable->declaration->members);
+  if (atom->predicate != NULL) {
+    reader_fail(reader, name.span, "the atom of '%s' is called '%s', but line %u takes that name",
+                name.name->text, variable->predicate->text,
+                span_position(atom->predicate->span).line);
+    meaning->state = VALUE_FAULTY;
+  } else if (field.sort == NULL) {
+    meaning->state = VALUE_FAULTY;
+  } else {
+    add_predicate(reader, model, (Word){.name = variable->predicate, .span = name.span},
+                  ARENA_COPY(reader->arena, Field, &field, 1), 1);
+    atom->holds = reader_meaning(reader, variable->after)->is_after = meaning->shared = variable;
+  }
+  *reader_meaning(reader, variable->primed) =
+      (Meaning){.state = meaning->state, .shared = variable};
+}
+
 static void declare_produced(Reader *reader, Model *model, const AtomSyntax *atoms) {
   for (const AtomSyntax *atom = atoms; atom != NULL; atom = atom->next) {
     const Name *name = atom->predicate.name;
@@ -168,6 +213,8 @@ void declare_predicates(Reader *reader, Model *model, const Statement *statement
     if (statement->kind == STATEMENT_PRED)
       declare_predicate(reader, model, statement);
   }
+  for (guint i = 0; i < reader->shared->len; i++)
+    declare_shared(reader, model, &g_array_index(reader->shared, SharedVariable, i));
   for (const Statement *statement = statements; statement != NULL; statement = statement->next) {
     bool is_initial = statement->kind == STATEMENT_INITIAL;
     declare_produced(reader, model, is_initial ? statement->left : statement->right);

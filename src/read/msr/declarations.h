@@ -3,11 +3,13 @@
 
 #include "read/msr/reader.h"
 
-/* Adds the domain, the enums and the constants. The overrides are the STATEMENT_CONST of -D. */
+/* Adds the domain, the enums and the constants, and notes the definitions. The overrides are the
+ * STATEMENT_CONST of -D. */
 void declare_values(Reader *reader, Model *model, const Statement *statements,
                     const GPtrArray *overrides);
 
-/* Adds the declared predicates, and then the others in the order in which they are produced. */
+/* Adds the declared predicates, those of shared variables, and then the others in the order in
+ * which they are produced. */
 void declare_predicates(Reader *reader, Model *model, const Statement *statements);
 
 /* For a text about an existing model: before `reader_new`, so that each has a meaning, and after.

@@ -3,6 +3,7 @@
 #include "read/msr/maxima.h"
 
 static Expression *parse_level(Cursor *cursor, ExpressionKind level);
+static AtomSyntax *parse_arguments(Cursor *cursor, Word name);
 
 static Expression *expression_new(Cursor *cursor, ExpressionKind kind, Span span) {
   Expression *expression = ARENA_NEW(cursor->arena, Expression, 1);
@@ -34,9 +35,10 @@ static Expression *parse_leaf(Cursor *cursor, ExpressionKind kind) {
   return leaf;
 }
 
-static Expression *parse_atom_expression(Cursor *cursor) {
-  Expression *expression = expression_new(cursor, EXPRESSION_ATOM, cursor->token.span);
-  expression->atom = parse_atom(cursor);
+static Expression *parse_application(Cursor *cursor, ExpressionKind kind) {
+  Expression *expression = expression_new(cursor, kind, cursor->token.span);
+  expression->atom = kind == EXPRESSION_ATOM ? parse_atom(cursor)
+                                             : parse_arguments(cursor, cursor_take_word(cursor));
   expression->span = cursor_span_from(cursor, expression->span);
   return expression;
 }
@@ -60,12 +62,13 @@ static Expression *parse_primary(Cursor *cursor) {
   case TOKEN_UNDERSCORE:
     return parse_leaf(cursor, EXPRESSION_ANY);
   case TOKEN_UPPER_NAME:
-    return parse_leaf(cursor, EXPRESSION_CONSTANT);
+    return cursor->following.kind == TOKEN_OPEN ? parse_application(cursor, EXPRESSION_CALL)
+                                                : parse_leaf(cursor, EXPRESSION_CONSTANT);
   case TOKEN_LOWER_NAME:
-    return cursor->following.kind == TOKEN_OPEN ? parse_atom_expression(cursor)
+    return cursor->following.kind == TOKEN_OPEN ? parse_application(cursor, EXPRESSION_ATOM)
                                                 : parse_leaf(cursor, EXPRESSION_NAME);
   case TOKEN_QUOTED_NAME:
-    return parse_atom_expression(cursor);
+    return parse_application(cursor, EXPRESSION_ATOM);
   case TOKEN_OPEN:
     return parse_parenthesised(cursor);
   default:
@@ -156,9 +159,9 @@ Word parse_field_name(Cursor *cursor) {
   return name;
 }
 
-AtomSyntax *parse_atom(Cursor *cursor) {
+static AtomSyntax *parse_arguments(Cursor *cursor, Word name) {
   AtomSyntax *atom = ARENA_NEW(cursor->arena, AtomSyntax, 1);
-  atom->predicate = parse_predicate_name(cursor);
+  atom->predicate = name;
   if (!cursor_accept(cursor, TOKEN_OPEN))
     return atom;
   const Argument **link = &atom->arguments;
@@ -173,4 +176,8 @@ AtomSyntax *parse_atom(Cursor *cursor) {
   } while (cursor_accept(cursor, TOKEN_COMMA));
   cursor_expect(cursor, TOKEN_CLOSE, "',' or ')'");
   return atom;
+}
+
+AtomSyntax *parse_atom(Cursor *cursor) {
+  return parse_arguments(cursor, parse_predicate_name(cursor));
 }

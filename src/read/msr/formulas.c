@@ -29,13 +29,21 @@ static const Formula *compare(const Scope *scope, Term a, TokenKind comparison, 
   }
 }
 
+/* In a definition, the sides may have been written elsewhere. */
+static Span comparison_span(const Expression *chain, Span left, Span right) {
+  if (span_contains(chain->span, left) && span_contains(chain->span, right) &&
+      left.offset < right.offset)
+    return (Span){left.source, left.offset, right.offset + right.length - left.offset};
+  return chain->span;
+}
+
 /* The right side carries the operator. */
-static bool check_comparison(Reader *reader, const Expression *left, const Sort *left_sort,
-                             const Expression *right, const Sort *right_sort) {
+static bool check_comparison(Reader *reader, const Expression *chain, const Expression *left,
+                             const Sort *left_sort, const Sort *right_sort) {
   if (left_sort == NULL || right_sort == NULL)
     return false;
-  Span span = left->span;
-  span.length = right->span.offset + right->span.length - span.offset;
+  const Expression *right = left->next;
+  Span span = comparison_span(chain, left->span, right->span);
   if (!sorts_are_compatible(left_sort, right_sort)) {
     reader_fail(reader, span, "wrong sort: the left side is %s, but the right side is %s",
                 describe_sort(reader, left_sort), describe_sort(reader, right_sort));
@@ -71,7 +79,7 @@ static const Formula *evaluate_chain(Reader *reader, Context context, const Expr
   for (const Expression *left = chain->operands; left->next != NULL; left = left->next) {
     const Expression *right = left->next;
     Operand b = evaluate_term(reader, context, right);
-    if (check_comparison(reader, left, a.sort, right, b.sort))
+    if (check_comparison(reader, chain, left, a.sort, b.sort))
       parts[n_parts++] = compare(context.scope, a.term,
                                  is_negated ? opposite(right->joint) : right->joint, b.term);
     a = b;

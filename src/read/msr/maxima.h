@@ -1,12 +1,16 @@
 /* The limits of the language, besides MAX_SOURCE_BYTES, MAX_ENUM_VALUES and MAX_COPIES.
- * docs/language.md states them. */
+ * docs/limits.md states them. */
 #pragma once
 
 /* Of parentheses and prefix operators; and of constants that wait for later ones. */
 #define MAX_NESTING 256
 /* Of a number, written or computed. */
 #define MAX_DIGITS 10000
+/* Of fields, of parameters, and of fresh variables. */
 #define MAX_ARITY 1000
+/* The terms and operators that definitions add to one statement, and their depth. */
+#define MAX_EXPANSION 100000
+#define MAX_EXPANSION_DEPTH 1024
 /* With arguments, in one multiset; `p(x)^k` is k of them. */
 #define MAX_ATOMS 2000
 /* Of one statement and one of its clauses, counting each argument that is not a lone variable. */

@@ -1,6 +1,7 @@
 #include "read/msr/measures.h"
 
 #include "read/msr/atoms.h"
+#include "read/msr/shared.h"
 
 #include <string.h>
 
@@ -62,6 +63,15 @@ static uint32_t summed_field(Reader *reader, const Predicate *predicate, const E
   return predicate->arity;
 }
 
+static Measure sum_of(Reader *reader, const Predicate *predicate, uint32_t field, Span span) {
+  if (!sort_is_numeric(predicate->fields[field].sort)) {
+    reader_fail(reader, span, "wrong sort: %s is of sort %s, which has no sums",
+                describe_field(reader, predicate, field), predicate->fields[field].sort->name);
+    return (Measure){0};
+  }
+  return (Measure){.kind = {.predicate = predicate}, .is_sum = true, .field = field};
+}
+
 static Measure resolve_sum(Reader *reader, const Expression *sum) {
   const Argument *first = sum->atom->arguments;
   Word name = as_predicate(first->value);
@@ -76,15 +86,15 @@ static Measure resolve_sum(Reader *reader, const Expression *sum) {
   uint32_t field = summed_field(reader, predicate, first->next->value);
   if (field == predicate->arity)
     return (Measure){0};
-  if (!sort_is_numeric(predicate->fields[field].sort)) {
-    reader_fail(reader, sum->span, "wrong sort: %s is of sort %s, which has no sums",
-                describe_field(reader, predicate, field), predicate->fields[field].sort->name);
-    return (Measure){0};
-  }
-  return (Measure){.kind = {.predicate = predicate}, .is_sum = true, .field = field};
+  return sum_of(reader, predicate, field, sum->span);
 }
 
 static Measure resolve_measure(Reader *reader, const Expression *expression) {
+  if (expression->kind == EXPRESSION_CONSTANT) {
+    /* A shared variable is the sum over its one atom. */
+    const Name *name = reader_meaning(reader, expression->name)->shared->predicate;
+    return sum_of(reader, reader_meaning(reader, name)->predicate, 0, expression->span);
+  }
   if (expression->kind == EXPRESSION_NAME || expression->atom->n_arguments == 0)
     return (Measure){.kind.predicate = reader_find_predicate(reader, as_predicate(expression))};
   if (is_sum(reader, expression->atom))

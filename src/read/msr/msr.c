@@ -2,6 +2,7 @@
 
 #include "read/checks.h"
 #include "read/msr/declarations.h"
+#include "read/msr/expansion.h"
 #include "read/msr/labels.h"
 #include "read/msr/parser.h"
 #include "read/msr/statements.h"
@@ -81,33 +82,45 @@ static bool is_consumed(const Document *document, const Name *predicate) {
   return false;
 }
 
-/* Puts `initial init;` before the statements of a file that has no `initial`. */
+/* Puts `initial init;` before the statements of a file that has no `initial`. With shared
+ * variables, `init` is there only if a rule consumes it. */
 static void add_implicit_initial(Document *document, bool is_searched, Diagnostics *diagnostics) {
   if (find_statement(document, STATEMENT_INITIAL, STATEMENT_INITIAL) != NULL)
     return;
   const Name *init = names_intern(&document->names, "init");
   const Statement *rule = find_statement(document, STATEMENT_RULE, STATEMENT_RULE);
   Span span = {.source = document->end.source, .offset = rule == NULL ? 0 : rule->span.offset};
-  if (is_searched && document->is_whole && !is_consumed(document, init))
+  bool has_init = is_consumed(document, init);
+  bool has_shared = find_statement(document, STATEMENT_SHARED, STATEMENT_SHARED) != NULL;
+  if (is_searched && document->is_whole && !has_init && !has_shared)
     diagnostics_error(diagnostics, span,
                       "with no 'initial' statement the initial configuration is 'init', but no "
                       "rule consumes it; add an 'initial' statement, or a rule 'init -> ...'");
   AtomSyntax *atom = ARENA_NEW(document->arena, AtomSyntax, 1);
   atom->predicate = (Word){.name = init, .span = span};
   Statement *initial = ARENA_NEW(document->arena, Statement, 1);
-  *initial = (Statement){
-      .kind = STATEMENT_INITIAL, .span = span, .left = atom, .next = document->statements};
+  *initial = (Statement){.kind = STATEMENT_INITIAL,
+                         .span = span,
+                         .left = has_init || !has_shared ? atom : NULL,
+                         .next = document->statements};
   document->statements = initial;
 }
 
-static void begin_statement(Reader *reader) {
+static void begin_statement(Reader *reader, const Statement *statement) {
+  reader->statement = statement->span;
   reader->has_failed = false;
   arena_reset(reader->scratch);
 }
 
 static void add_statement(Model *model, Variables *variables, Labels *labels,
                           const Statement *statement) {
-  const Reader *reader = variables->reader;
+  Reader *reader = variables->reader;
+  if (statement->kind < STATEMENT_INITIAL)
+    return;
+  if (reader->has_sugar)
+    statement = expand_statement(reader, statement);
+  if (reader->has_failed)
+    return;
   if (statement->kind == STATEMENT_INITIAL) {
     Initial initial = build_initial(variables, statement);
     if (!reader->has_failed)
@@ -117,7 +130,7 @@ static void add_statement(Model *model, Variables *variables, Labels *labels,
     rule.name = labels_name(labels, statement);
     if (!reader->has_failed)
       model_add_rule(model, rule);
-  } else if (statement->kind > STATEMENT_RULE) {
+  } else {
     Property property = build_property(variables, statement);
     property.name = labels_name(labels, statement);
     if (!reader->has_failed)
@@ -136,7 +149,7 @@ static bool add_statements(Reader *reader, Model *model, const Statement *statem
   for (const Statement *statement = statements; statement != NULL; statement = statement->next) {
     if (++n_statements % STATEMENTS_PER_POLL == 0 && !budget_poll(budget))
       return false;
-    begin_statement(reader);
+    begin_statement(reader, statement);
     add_statement(model, &variables, &labels, statement);
     n_initials += statement->kind == STATEMENT_INITIAL;
   }
@@ -156,7 +169,9 @@ void msr_read_model(Model *model, const Source *source, const ReadOptions *optio
     diagnostics_error(diagnostics, document.end,
                       "the file has no property; add one, such as 'unsafe use | use;'");
 
+  g_autoptr(GArray) shared = shared_variables_new(document.statements, &document.names);
   g_auto(Reader) reader = reader_new(model, &document.names, diagnostics);
+  reader.shared = shared;
   declare_values(&reader, model, document.statements, document.overrides);
   declare_predicates(&reader, model, document.statements);
   if (add_statements(&reader, model, document.statements, options->budget) && document.is_whole)
@@ -178,7 +193,7 @@ void msr_read_certificate(Certificate *certificate, const Model *model, const So
   labels_claim(&labels, document.statements);
   for (const Statement *statement = document.statements; statement != NULL;
        statement = statement->next) {
-    begin_statement(&reader);
+    begin_statement(&reader, statement);
     if (statement->kind != STATEMENT_NEVER && statement->kind != STATEMENT_BOUND) {
       reader_fail(&reader, statement->span, "a certificate has only 'never' and 'bound', not '%s'",
                   statement_keyword(statement->kind));

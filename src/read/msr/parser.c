@@ -1,12 +1,14 @@
 #include "read/msr/parser.h"
 
 #include "base/suggest.h"
+#include "read/msr/declaration_parser.h"
 #include "read/msr/expression_parser.h"
 
 #include <string.h>
 
 static const char *const keywords[N_STATEMENT_KINDS] = {
-    "domain", "const", "enum", "pred", "initial", "rule", "unsafe", "reachable", "never", "bound",
+    "domain",  "const", "enum",   "pred",      "shared", "define",
+    "initial", "rule",  "unsafe", "reachable", "never",  "bound",
 };
 
 const char *statement_keyword(StatementKind kind) {
@@ -83,97 +85,26 @@ static void parse_absence(Cursor *cursor, ClauseSyntax *clause) {
                 "further absence after an 'unless' of its own");
 }
 
-static const ClauseSyntax *parse_clauses(Cursor *cursor, StatementKind within) {
-  const ClauseSyntax *first = NULL;
-  const ClauseSyntax **link = &first;
-  bool in_rule = within == STATEMENT_RULE;
-  while (cursor_at_keyword(cursor, "unless") || (in_rule && cursor_at_keyword(cursor, "each"))) {
+static void parse_clauses(Cursor *cursor, Statement *statement) {
+  const ClauseSyntax **link = &statement->clauses;
+  bool in_rule = statement->kind == STATEMENT_RULE;
+  while (true) {
+    if (in_rule && statement->fresh == NULL && cursor_accept_keyword(cursor, "fresh"))
+      parse_variables(cursor, &statement->fresh);
+    bool is_each = in_rule && cursor_accept_keyword(cursor, "each");
+    if (!is_each && !cursor_accept_keyword(cursor, "unless"))
+      return;
     ClauseSyntax *clause = ARENA_NEW(cursor->arena, ClauseSyntax, 1);
-    bool is_each = cursor_at_keyword(cursor, "each");
-    cursor_advance(cursor);
     if (is_each) {
       parse_each(cursor, clause);
     } else if (in_rule) {
-      clause->left = parse_multiset(cursor, within);
+      clause->left = parse_multiset(cursor, STATEMENT_RULE);
       clause->formula = parse_constraint(cursor);
     } else {
       parse_absence(cursor, clause);
     }
     *link = clause;
     link = &clause->next;
-  }
-  return first;
-}
-
-static Word parse_upper_name(Cursor *cursor) {
-  if (cursor_at(cursor, TOKEN_UPPER_NAME) && !cursor->token.name->is_primed)
-    return cursor_take_word(cursor);
-  cursor_fail_expecting(cursor, "a name that starts in upper case, without primes");
-  return (Word){0};
-}
-
-static Word parse_sort(Cursor *cursor) {
-  if (cursor_at(cursor, TOKEN_LOWER_NAME) || cursor_at(cursor, TOKEN_UPPER_NAME))
-    return cursor_take_word(cursor);
-  cursor_fail_expecting(cursor, "a sort");
-  return (Word){0};
-}
-
-static Member parse_value(Cursor *cursor) {
-  return (Member){.name = parse_upper_name(cursor)};
-}
-
-static Member parse_field(Cursor *cursor) {
-  bool is_key = cursor->following.name != NULL && cursor_accept_keyword(cursor, "key");
-  Word name = parse_field_name(cursor);
-  return (Member){.name = name, .sort = parse_sort(cursor), .is_key = is_key};
-}
-
-static Member parse_sorted_variable(Cursor *cursor) {
-  Word name = parse_field_name(cursor);
-  if (name.name == NULL)
-    cursor_fail_expecting(cursor, "a variable and its sort, as in 'x: int'");
-  return (Member){.name = name, .sort = parse_sort(cursor)};
-}
-
-static void parse_members(Cursor *cursor, Statement *statement, Member (*parse_one)(Cursor *)) {
-  const Member **link = &statement->members;
-  do {
-    Member *member = ARENA_NEW(cursor->arena, Member, 1);
-    *member = parse_one(cursor);
-    *link = member;
-    link = &member->next;
-    statement->n_members++;
-  } while (cursor_accept(cursor, TOKEN_COMMA));
-}
-
-static void parse_constant(Cursor *cursor, Statement *statement) {
-  statement->name = parse_upper_name(cursor);
-  cursor_expect(cursor, TOKEN_EQUAL, "'='");
-  statement->formula = parse_term(cursor);
-}
-
-static void parse_enum(Cursor *cursor, Statement *statement) {
-  statement->name = parse_upper_name(cursor);
-  cursor_expect(cursor, TOKEN_OPEN_BRACE, "'{'");
-  parse_members(cursor, statement, parse_value);
-  cursor_expect(cursor, TOKEN_CLOSE_BRACE, "',' or '}'");
-}
-
-/* Links a further statement for each further predicate, and returns the last. */
-static Statement *parse_predicates(Cursor *cursor, Statement *statement) {
-  while (true) {
-    statement->name = parse_predicate_name(cursor);
-    if (cursor_accept(cursor, TOKEN_OPEN)) {
-      parse_members(cursor, statement, parse_field);
-      cursor_expect(cursor, TOKEN_CLOSE, "',' or ')'");
-    }
-    if (!cursor_accept(cursor, TOKEN_COMMA))
-      return statement;
-    Statement *further = ARENA_NEW(cursor->arena, Statement, 1);
-    *further = (Statement){.kind = STATEMENT_PRED, .span = statement->span};
-    statement->next = further;
-    statement = further;
   }
 }
 
@@ -198,16 +129,18 @@ static void parse_body(Cursor *cursor, Statement *statement) {
     statement->formula = parse_formula(cursor);
     return;
   }
-  statement->left = parse_multiset(cursor, kind);
-  if (kind == STATEMENT_RULE) {
+  bool has_atoms = !cursor_at(cursor, TOKEN_COLON);
+  if (has_atoms)
+    statement->left = parse_multiset(cursor, kind);
+  if (has_atoms && kind == STATEMENT_RULE) {
     cursor_expect(cursor, TOKEN_ARROW, "'|' or '->'");
     statement->right = parse_multiset(cursor, kind);
   }
   statement->formula = parse_constraint(cursor);
   if (kind != STATEMENT_INITIAL)
-    statement->clauses = parse_clauses(cursor, kind);
+    parse_clauses(cursor, statement);
   if (cursor_accept_keyword(cursor, "with"))
-    parse_members(cursor, statement, parse_sorted_variable);
+    parse_sorted_variables(cursor, statement);
 }
 
 static void fail_without_keyword(Cursor *cursor) {
@@ -222,7 +155,10 @@ static void fail_without_keyword(Cursor *cursor) {
 
 /* Whether a statement's keyword comes next, as the first token of its line. */
 static bool at_fresh_statement(const Cursor *cursor) {
-  if (kind_started_by(cursor->token) == N_STATEMENT_KINDS)
+  StatementKind kind = kind_started_by(cursor->token);
+  /* `shared` is a common name for a predicate. */
+  if (kind == N_STATEMENT_KINDS ||
+      (kind == STATEMENT_SHARED && cursor->following.kind != TOKEN_UPPER_NAME))
     return false;
   const char *text = cursor->previous.source->text;
   for (uint32_t i = cursor->previous.offset; i < cursor->token.span.offset; i++) {
@@ -244,6 +180,7 @@ static void parse_end(Cursor *cursor) {
     Suggestion suggestion = {.typed = name->text};
     suggestion_consider(&suggestion, "unless");
     suggestion_consider(&suggestion, "each");
+    suggestion_consider(&suggestion, "fresh");
     diagnostics_suggest(cursor->diagnostics, suggestion.best);
   }
 }
@@ -257,14 +194,8 @@ static Statement *parse_statement(Cursor *cursor, Statement *statement) {
     return last;
   }
   statement->span = cursor_advance(cursor).span;
-  if (statement->kind == STATEMENT_DOMAIN)
-    statement->name = parse_sort(cursor);
-  else if (statement->kind == STATEMENT_CONST)
-    parse_constant(cursor, statement);
-  else if (statement->kind == STATEMENT_ENUM)
-    parse_enum(cursor, statement);
-  else if (statement->kind == STATEMENT_PRED)
-    last = parse_predicates(cursor, statement);
+  if (statement->kind < STATEMENT_INITIAL)
+    last = parse_declaration(cursor, statement);
   else
     parse_body(cursor, statement);
   parse_end(cursor);
@@ -276,7 +207,7 @@ static void skip_broken_statement(Cursor *cursor, StatementKind kind) {
   while (cursor->token.kind != TOKEN_END && !at_fresh_statement(cursor) &&
          cursor_advance(cursor).kind != TOKEN_SEMICOLON)
     continue;
-  bool may_declare = kind <= STATEMENT_PRED || kind == N_STATEMENT_KINDS;
+  bool may_declare = kind < STATEMENT_INITIAL || kind == N_STATEMENT_KINDS;
   Doubt doubt = may_declare ? DOUBT_DECLARED : DOUBT_PRODUCED;
   for (guint i = 0; i < cursor->passed->len; i++)
     names_doubt(cursor->lexer.names, g_ptr_array_index(cursor->passed, i), doubt);
@@ -308,7 +239,7 @@ const Statement *parse_definition(Cursor *cursor) {
     statement->name = cursor_take_word(cursor);
     return statement;
   }
-  parse_constant(cursor, statement);
+  parse_declaration(cursor, statement);
   cursor_expect(cursor, TOKEN_END, "the end of NAME=VALUE");
   return cursor->has_failed ? NULL : statement;
 }

@@ -29,6 +29,9 @@ bool reader_fail(Reader *reader, Span span, const char *format, ...) {
   va_start(arguments, format);
   diagnostics_verror(reader->diagnostics, span, format, arguments);
   va_end(arguments);
+  if (reader->statement.source != NULL && !span_contains(reader->statement, span))
+    diagnostics_hint(reader->diagnostics, "line %u uses this",
+                     span_position(reader->statement).line);
   return !diagnostics_dropped_last(reader->diagnostics);
 }
 

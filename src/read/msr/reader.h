@@ -10,7 +10,11 @@ typedef enum {
   VALUE_EVALUATING,
   VALUE_KNOWN,
   VALUE_FAULTY, /* and reported */
+  VALUE_DEFINED,
+  VALUE_SHARED, /* also with a prime */
 } ValueState;
+
+typedef struct SharedVariable SharedVariable;
 
 /* A name may be several of these things at once. */
 typedef struct {
@@ -22,6 +26,11 @@ typedef struct {
   const Expression *definition; /* only of a constant that this text declares */
   const Sort *sort;
   Number value;
+
+  const Statement *declaration; /* of a definition or a shared variable */
+  SharedVariable *shared;       /* that it names, with or without a prime */
+  SharedVariable *holds;        /* as a predicate */
+  SharedVariable *is_after;     /* as a variable: whose next value it is */
 
   /* As a variable of the current statement. */
   uint32_t usage; /* one more than its index among the usages; 0 for none */
@@ -39,6 +48,9 @@ typedef struct {
   const Names *names;
   Meaning *meanings; /* by the index of the name */
   const Sort *domain;
+  GArray *shared; /* of SharedVariable, owned by the document */
+  Span statement; /* that is being built, if any */
+  bool has_sugar; /* a definition or a shared variable */
   bool is_certificate;
   bool has_failed; /* in the current statement */
   uint32_t depth;  /* of the evaluation of terms */
@@ -59,7 +71,8 @@ bool reader_fail_in_doubt(Reader *reader, const Name *name, Doubt doubt);
 const Predicate *reader_find_predicate(Reader *reader, Word name);
 const Sort *reader_find_sort(Reader *reader, Word name);
 
-/* The constant or value of an enum that a misspelt name most likely stands for, or NULL. */
+/* The constant, value of an enum, definition or shared variable that a misspelt name most likely
+ * stands for, or NULL. */
 const char *reader_nearest_value(const Reader *reader, const Name *name);
 
 static inline Meaning *reader_meaning(const Reader *reader, const Name *name) {

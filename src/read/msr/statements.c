@@ -1,6 +1,7 @@
 #include "read/msr/statements.h"
 
 #include "read/msr/atoms.h"
+#include "read/msr/fresh.h"
 #include "read/msr/measures.h"
 #include "read/msr/multisets.h"
 
@@ -122,6 +123,8 @@ Rule build_rule(Variables *variables, const Statement *statement) {
   rule.formula = build_formula(reader, &rule.scope, statement->formula);
   if (check_scope_size(reader, &rule.scope, statement->span))
     build_clauses(variables, statement, &rule);
+  if (statement->fresh != NULL && !reader->has_failed)
+    add_freshness(reader, statement->fresh, &rule);
   return rule;
 }
 

@@ -17,6 +17,7 @@ typedef enum {
   EXPRESSION_CONSTANT,
   EXPRESSION_NAME, /* a variable; in a bound, a predicate */
   EXPRESSION_ATOM, /* with arguments or quotes; only in a bound */
+  EXPRESSION_CALL, /* of a definition, with arguments; `atom` holds both */
   /* These have operands, and bind ever more loosely. */
   EXPRESSION_NEGATIVE,
   EXPRESSION_PRODUCT,
@@ -84,7 +85,9 @@ typedef enum {
   STATEMENT_DOMAIN,
   STATEMENT_CONST,
   STATEMENT_ENUM,
-  STATEMENT_PRED, /* of one predicate */
+  STATEMENT_PRED,   /* of one predicate */
+  STATEMENT_SHARED, /* of one variable; its sort is the one member */
+  STATEMENT_DEFINE,
   STATEMENT_INITIAL,
   STATEMENT_RULE,
   STATEMENT_UNSAFE,
@@ -97,18 +100,32 @@ typedef enum {
 typedef struct Statement Statement;
 struct Statement {
   StatementKind kind;
-  uint32_t n_members;
+  uint32_t n_members; /* or parameters */
   Span span;
   Word name;                 /* what it declares, or its label */
   const Member *members;     /* fields, values, or the variables after `with` */
+  const Member *parameters;  /* of a definition */
+  const Member *fresh;       /* of a rule */
   const AtomSyntax *left;    /* or the pattern */
   const AtomSyntax *right;   /* of a rule */
-  const Expression *formula; /* or the term of a constant */
+  const Expression *formula; /* or the term of a declaration */
   const ClauseSyntax *clauses;
   const Statement *next;
 };
 
 const char *statement_keyword(StatementKind kind);
+
+static inline bool span_contains(Span outer, Span inner) {
+  return outer.source == inner.source && outer.offset <= inner.offset &&
+         inner.offset + inner.length <= outer.offset + outer.length;
+}
+
+/* The first with that name, or NULL. */
+static inline const Member *member_find(const Member *members, const Name *name) {
+  while (members != NULL && members->name.name != name)
+    members = members->next;
+  return members;
+}
 
 static inline bool expression_has_operands(const Expression *expression) {
   return expression->kind >= EXPRESSION_NEGATIVE;

@@ -34,8 +34,9 @@ static void report_unknown_constant(Reader *reader, Word name) {
   const char *nearest = reader_nearest_value(reader, name.name);
   diagnostics_suggest(reader->diagnostics, nearest);
   if (nearest == NULL)
-    diagnostics_hint(reader->diagnostics,
-                     "declare it with 'const' or 'enum', or start a variable in lower case");
+    diagnostics_hint(
+        reader->diagnostics,
+        "declare it with 'const', 'enum', 'shared' or 'define', or start a variable in lower case");
 }
 
 Operand evaluate_constant(Reader *reader, Word name) {
@@ -48,6 +49,9 @@ Operand evaluate_constant(Reader *reader, Word name) {
     reader_fail(reader, name.span, "'%s' is defined in terms of itself", name.name->text);
   else if (meaning->state == VALUE_NONE)
     report_unknown_constant(reader, name);
+  else if (meaning->state != VALUE_FAULTY)
+    reader_fail(reader, name.span, "'%s' is a %s, not a constant", name.name->text,
+                meaning->state == VALUE_SHARED ? "shared variable" : "definition");
   reader->has_failed = true;
   return no_operand;
 }
@@ -174,7 +178,14 @@ static Operand evaluate_by_kind(Reader *reader, Context context, const Expressio
   case EXPRESSION_TRUTH:
     return constant_operand(&sort_bool, expression->number);
   case EXPRESSION_CONSTANT:
+    if (context.measures != NULL && reader_meaning(reader, expression->name)->state == VALUE_SHARED)
+      return evaluate_name(reader, context, expression);
     return evaluate_constant(reader, (Word){.name = expression->name, .span = expression->span});
+  case EXPRESSION_CALL:
+    if (evaluate_constant(reader, expression->atom->predicate).sort != NULL)
+      reader_fail(reader, expression->span,
+                  "a constant has no arguments; write a product with '*'");
+    return no_operand;
   case EXPRESSION_NAME:
   case EXPRESSION_ATOM:
     return evaluate_name(reader, context, expression);

@@ -44,7 +44,8 @@ static Usage *note_occurrence(Variables *variables, Word word, Place place) {
     if (usage->block != place.block && place.within == STATEMENT_INITIAL)
       usage->block = 0;
     if (usage->block == 0 || usage->block == place.block) {
-      usage->is_lonely = false;
+      /* A definition may repeat what was written once. */
+      usage->is_lonely &= usage->first.span.offset == word.span.offset;
       return usage;
     }
   }
@@ -159,6 +160,17 @@ static void state_sort(Variables *variables, const Member *member) {
   }
 }
 
+static void note_fresh(Variables *variables, Word name) {
+  uint32_t n_usages = reader_meaning(variables->reader, name.name)->usage;
+  if (n_usages != 0 && usage_at(variables, n_usages - 1)->block == 0) {
+    usage_at(variables, n_usages - 1)->is_lonely = false;
+    return;
+  }
+  reader_fail(variables->reader, name.span, "the rule does not use the fresh variable '%s'",
+              name.name->text);
+  suggest_variable(variables, name.name);
+}
+
 static void check_usage(const Variables *variables, const Usage *usage, StatementKind within) {
   Reader *reader = variables->reader;
   const Name *name = usage->first.name;
@@ -189,6 +201,8 @@ void variables_survey(Variables *variables, const Statement *statement) {
     return;
   for (const Member *member = statement->members; member != NULL; member = member->next)
     state_sort(variables, member);
+  for (const Member *member = statement->fresh; member != NULL; member = member->next)
+    note_fresh(variables, member->name);
   for (guint i = 0; i < variables->usages->len; i++)
     check_usage(variables, usage_at(variables, i), statement->kind);
 }
