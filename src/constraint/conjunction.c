@@ -205,11 +205,23 @@ static bool is_at(Limit limit, Number value) {
   return limit.is_finite && number_equal(limit.value, value);
 }
 
+/* A quick test that serves for most disequalities between identities. */
+static bool is_unbounded(const Conjunction *conjunction, const Literal *literal) {
+  if (literal->kind != LITERAL_DIFFERENCE || !conjunction_has_zone(conjunction))
+    return false;
+  const Dimension x = conjunction_dimension(conjunction, literal->x);
+  const Dimension y = conjunction_dimension(conjunction, literal->y);
+  return zone_edge(conjunction->zone, x, y) == EDGE_NONE &&
+         zone_edge(conjunction->zone, y, x) == EDGE_NONE;
+}
+
 /* Drops the disequalities that hold anyway, and turns one whose value is at an end of its range
  * into an inequality. TRUTH_OPEN if it did the latter. */
 static Truth absorb_disequalities(Conjunction *conjunction) {
   for (uint32_t i = conjunction->n_disequalities; i-- > 0;) {
     const Literal *disequality = &conjunction->disequalities[i];
+    if (is_unbounded(conjunction, disequality))
+      continue;
     const Interval range = conjunction_literal_range(conjunction, disequality);
     const bool at_high = is_at(range.high, disequality->constant);
     if (!interval_contains(range, disequality->constant)) {

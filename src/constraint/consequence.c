@@ -91,15 +91,49 @@ static G_GNUC_NO_INLINE bool entails_in_general(const Conjunction *conjunction,
          (renamed.relation != RELATION_EQUAL || stays_below(conjunction, &renamed, arena, -1));
 }
 
+/* Sets `*offset` to x - y if that is constant. */
+static inline bool differ_by_constant(Zone zone, Dimension x, Dimension y, int64_t *offset) {
+  const Edge edge = zone_edge(zone, x, y);
+  *offset = edge >> 1;
+  return edge != EDGE_NONE && zone_edge(zone, y, x) == 2 - edge;
+}
+
+/* `entails_disequality` on words, for x - y != constant. */
+static bool zone_entails_disequality(const Conjunction *conjunction, Dimension x, Dimension y,
+                                     Number constant) {
+  const Zone zone = conjunction->zone;
+  if (!zone_allows(zone, x, y, constant))
+    return true;
+  for (uint32_t i = 0; i < conjunction->n_disequalities; i++) {
+    const Literal *kept = &conjunction->disequalities[i];
+    if (kept->kind != LITERAL_DIFFERENCE || !edge_can_hold(kept->constant))
+      continue;
+    const Dimension ends[] = {conjunction_dimension(conjunction, kept->x),
+                              conjunction_dimension(conjunction, kept->y)};
+    for (int way = 0; way < 2; way++) {
+      int64_t first = 0;
+      int64_t second = 0;
+      if (differ_by_constant(zone, x, ends[way], &first) &&
+          differ_by_constant(zone, y, ends[1 - way], &second) &&
+          number_small_value(constant) ==
+              (1 - 2 * way) * number_small_value(kept->constant) + first - second)
+        return true;
+    }
+  }
+  return false;
+}
+
 bool conjunction_entails(const Conjunction *conjunction, const Literal *literal,
                          const Variable *renaming) {
   if (literal->kind == LITERAL_MEMBER)
     return (conjunction->slots[variable_rename(renaming, literal->x)] & ~literal->values) == 0;
-  if (literal->kind == LITERAL_LINEAR || literal->relation == RELATION_UNEQUAL ||
-      !conjunction_has_zone(conjunction) || !edge_can_hold(literal->constant))
+  if (literal->kind == LITERAL_LINEAR || !conjunction_has_zone(conjunction) ||
+      !edge_can_hold(literal->constant))
     return entails_in_general(conjunction, literal, renaming);
   const Dimension x = conjunction_dimension(conjunction, variable_rename(renaming, literal->x));
   const Dimension y = conjunction_dimension(conjunction, variable_rename(renaming, literal->y));
+  if (literal->relation == RELATION_UNEQUAL)
+    return zone_entails_disequality(conjunction, x, y, literal->constant);
   const Edge edge = edge_new(literal->constant, literal->relation == RELATION_BELOW);
   return zone_edge(conjunction->zone, x, y) <= edge &&
          (literal->relation != RELATION_EQUAL || zone_edge(conjunction->zone, y, x) <= 2 - edge);

@@ -52,6 +52,12 @@ static inline Edge edge_new(Number constant, bool is_strict) {
   return 2 * number_small_value(constant) + !is_strict;
 }
 
+/* Whether x_i - x_j may be the constant, which an edge can hold. */
+static inline bool zone_allows(Zone zone, Dimension i, Dimension j, Number constant) {
+  const Edge edge = edge_new(constant, false);
+  return zone_edge(zone, i, j) >= edge && zone_edge(zone, j, i) >= 2 - edge;
+}
+
 static inline Limit edge_limit(Edge edge) {
   if (edge == EDGE_NONE)
     return (Limit){0};

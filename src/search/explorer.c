@@ -3,10 +3,12 @@
 #include "base/heap.h"
 #include "model/match.h"
 #include "search/novelty.h"
+#include "search/seed.h"
 #include "search/successors.h"
 
 #define MOST_STATES 1500000
 #define FIRST_SEEDS 8
+#define PLANTING_SEED 16
 #define STEPS_BETWEEN_SEEDS 32
 
 typedef struct {
@@ -17,6 +19,8 @@ typedef struct {
   Stepper *stepper; /* made on first use, like the novelty */
   Novelty *novelty;
   Heap frontier;
+  GArray *families; /* of uint32_t, by state: which planted seed it stems from, or zero */
+  uint32_t family;  /* of the seed at hand */
   StateId parent;   /* of what is being collected */
   StateId n_ranked; /* the states before it have been in the frontier */
   uint32_t n_steps;
@@ -45,9 +49,12 @@ static void rank_new_states(Explorer *explorer) {
     const StateId state = explorer->n_ranked;
     const StateId parent = sample_parent(sample, state);
     test_claims(explorer, state);
+    const uint32_t family =
+        parent == NO_STATE ? explorer->family : g_array_index(explorer->families, uint32_t, parent);
+    g_array_append_val(explorer->families, family);
     const uint64_t rank =
         novelty_rank(explorer->novelty, sample_configuration(sample, state),
-                     parent == NO_STATE ? NULL : sample_configuration(sample, parent));
+                     parent == NO_STATE ? NULL : sample_configuration(sample, parent), family);
     heap_push(&explorer->frontier, rank, state);
   }
   explorer->job->statistics->sampled = sample_size(sample);
@@ -60,12 +67,29 @@ static void seed(Explorer *explorer) {
   stepper_start(explorer->stepper, (n_seeds + 1) % 4 + explorer->n_barren_seeds / 8);
 }
 
+/* Random starts rarely have the wiring that a claim speaks of. */
+static void plant_seeds(Explorer *explorer) {
+  Job *job = explorer->job;
+  for (uint32_t i = 0; i < job->ledger->n_claims; i++) {
+    g_autoptr(Trace) run =
+        job->ledger->claims[i].is_open
+            ? seed_near(job->producers, job->solver, job->ledger->claims[i].property)
+            : NULL;
+    if (run == NULL)
+      continue;
+    explorer->family = i + 1;
+    sample_add_run(explorer->sample, run);
+    rank_new_states(explorer);
+  }
+  explorer->family = 0;
+}
+
 static bool advance(Strategy *strategy, Work until) {
   Explorer *explorer = (Explorer *)strategy;
   Job *job = explorer->job;
   if (explorer->stepper == NULL) {
     explorer->stepper = stepper_new(job->solver, job->model, &explorer->collector);
-    explorer->novelty = novelty_new(job->budget);
+    explorer->novelty = novelty_new(job->model, sample_quantities(explorer->sample), job->budget);
   }
   const uint32_t most_barren_seeds = 64;
   for (rank_new_states(explorer); job_has_time(job, until); rank_new_states(explorer)) {
@@ -73,6 +97,8 @@ static bool advance(Strategy *strategy, Work until) {
       return false;
     if (explorer->frontier.size == 0 || explorer->n_seeds < FIRST_SEEDS ||
         ++explorer->n_steps % STEPS_BETWEEN_SEEDS == 0) {
+      if (explorer->n_seeds == PLANTING_SEED)
+        plant_seeds(explorer);
       seed(explorer);
       continue;
     }
@@ -88,12 +114,16 @@ static void explorer_free(Strategy *strategy) {
   g_clear_pointer(&explorer->stepper, stepper_free);
   g_clear_pointer(&explorer->novelty, novelty_free);
   heap_clear(&explorer->frontier);
+  g_array_unref(explorer->families);
   g_free(explorer);
 }
 
 Strategy *explorer_new(Job *job, Sample *sample) {
   Explorer *explorer = g_new(Explorer, 1);
-  *explorer = (Explorer){
-      .strategy = {advance, explorer_free}, .collector = {collect}, .job = job, .sample = sample};
+  *explorer = (Explorer){.strategy = {advance, explorer_free},
+                         .collector = {collect},
+                         .job = job,
+                         .sample = sample,
+                         .families = g_array_new(false, false, sizeof(uint32_t))};
   return &explorer->strategy;
 }

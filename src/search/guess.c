@@ -14,9 +14,7 @@ struct Guesser {
   Job *job;
   Sample *sample;
   Views *views;
-  Arena *arena;
   Arena *scratch;
-  Thresholds thresholds; /* found on first use */
   GPtrArray *unprovable; /* cubes that no guess may cover */
 };
 
@@ -25,7 +23,6 @@ Guesser *guesser_new(Job *job, Sample *sample) {
   *guesser = (Guesser){.job = job,
                        .sample = sample,
                        .views = views_new(sample, job->budget),
-                       .arena = arena_new(),
                        .scratch = arena_new(),
                        .unprovable = cubes_new()};
   return guesser;
@@ -33,7 +30,6 @@ Guesser *guesser_new(Job *job, Sample *sample) {
 
 void guesser_free(Guesser *guesser) {
   views_free(guesser->views);
-  arena_free(guesser->arena);
   arena_free(guesser->scratch);
   g_ptr_array_unref(guesser->unprovable);
   g_free(guesser);
@@ -154,10 +150,11 @@ static void select_from(Attempt *attempt, uint32_t item, uint32_t n_wanted, uint
 /* The cheapest guess with between that many atoms, or NULL. */
 static Cube *guess(Guesser *guesser, const Cube *cube, Copies fewest, Copies most) {
   arena_reset(guesser->scratch);
-  Attempt attempt = {.guesser = guesser,
-                     .cube = cube,
-                     .weakenings = cube_weakenings(guesser->scratch, cube, guesser->thresholds),
-                     .best_cost = UINT32_MAX};
+  Attempt attempt = {
+      .guesser = guesser,
+      .cube = cube,
+      .weakenings = cube_weakenings(guesser->scratch, cube, sample_quantities(guesser->sample)),
+      .best_cost = UINT32_MAX};
   for (Copies size = fewest; size <= MIN(most, MOST_VIEW_ATOMS); size++)
     select_from(&attempt, 0, (uint32_t)size, 0);
   return attempt.best;
@@ -193,6 +190,8 @@ static bool split_on(Guesser *guesser, const Cube *cube, Variable x, Variable y,
 }
 
 static bool split(Guesser *guesser, const Cube *cube, GPtrArray *guesses) {
+  g_autoptr(Arena) arena = arena_new();
+  const Quantity **quantities = cube_quantities(arena, cube, sample_quantities(guesser->sample));
   Variable numeric[MOST_SPLIT_VARIABLES];
   uint32_t n_numeric = 0;
   for (Variable v = 0; v < cube->n_arguments; v++) {
@@ -205,6 +204,7 @@ static bool split(Guesser *guesser, const Cube *cube, GPtrArray *guesses) {
   for (uint32_t i = 0; i < n_numeric; i++)
     for (uint32_t j = 0; j < i; j++)
       if (cube_atom_of(cube, numeric[i]) != cube_atom_of(cube, numeric[j]) &&
+          quantities[numeric[i]] == quantities[numeric[j]] &&
           conjunction_sort(cube->constraint, numeric[i]) ==
               conjunction_sort(cube->constraint, numeric[j]) &&
           split_on(guesser, cube, numeric[i], numeric[j], guesses))
@@ -213,8 +213,6 @@ static bool split(Guesser *guesser, const Cube *cube, GPtrArray *guesses) {
 }
 
 bool guesser_generalise(Guesser *guesser, const Cube *cube, GPtrArray *guesses) {
-  if (guesser->thresholds.size == 0)
-    guesser->thresholds = thresholds_of_model(guesser->arena, guesser->job->model);
   const Copies size = cube_size(cube);
   Cube *found = guess(guesser, cube, 0, size);
   const bool has_fewer_atoms = found != NULL && cube_size(found) < size;

@@ -46,6 +46,8 @@ libcore_la_SOURCES += \
   src/search/novelty.h \
   src/search/portfolio.c \
   src/search/portfolio.h \
+  src/search/quantity.c \
+  src/search/quantity.h \
   src/search/result.c \
   src/search/result.h \
   src/search/sample.c \
@@ -55,6 +57,8 @@ libcore_la_SOURCES += \
   src/search/saturation_private.h \
   src/search/schedule.c \
   src/search/schedule.h \
+  src/search/seed.c \
+  src/search/seed.h \
   src/search/statistics.h \
   src/search/strategy.h \
   src/search/successors.c \

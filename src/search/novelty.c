@@ -1,56 +1,85 @@
-/* A feature is an atom's presence, the value of one of its enum fields, or the order of two
- * numbers. A configuration is novel if it is the first with some pair of features. The others are
- * ranked by their size, and by how often their finite part has been seen. */
+/* A feature is an atom's presence, the value of one of its enum fields, or how a number compares
+ * with a constant or with another of its quantity. A configuration is novel if it is the first with
+ * some pair of features. The others are ranked by their size, by how many others have had their
+ * finite part, and by how many have had all their features. */
 #include "search/novelty.h"
 
 #include "base/hash.h"
 
-#define PAIR_BITS (1U << 19)
-#define CONTROL_SLOTS (1U << 18)
-#define MOST_FEATURES 160
+#define MOST_FEATURES 256
+#define MOST_NUMBERS 48
 #define RANKS_PER_ATOM 2
-#define NOVELTY_BONUS 8
+#define NOVELTY_BONUS 6
+#define REPETITION_PENALTY 6
+
+/* Where a feature sits: two that share an atom make another pair than two that do not. */
+typedef uint32_t AtomSet;
 
 typedef struct {
   guint hash;
-  uint32_t atom;
-  bool is_changed;
+  AtomSet atoms;
 } Feature;
 
-/* Both tables forget nothing and may collide, which only costs some exploration. */
+typedef struct {
+  Number value;
+  const Quantity *quantity;
+  guint field;
+  uint32_t atom;
+  bool is_changed;
+} Occurrence;
+
+/* The tables forget nothing and may collide, which only costs some exploration. */
 struct Novelty {
+  const Quantities *quantities;
   Budget *budget;
   uint8_t *pairs;
-  uint8_t *controls;
+  guint pair_mask;
+  GHashTable *visits; /* counts, by hash */
+  /* Of the configuration at hand. The changed features fill the array from its end. */
   Feature features[MOST_FEATURES];
-  uint32_t n_features;
-  bool is_novel;
+  Occurrence numbers[MOST_NUMBERS];
+  guint controls[MOST_NUMBERS]; /* the finite part of the atom of each number */
+  uint32_t n_unchanged;
+  uint32_t n_changed;
+  uint32_t n_numbers;
 };
 
-Novelty *novelty_new(Budget *budget) {
+static guint count_pair_bits(const Model *model) {
+  uint64_t n_features = 16;
+  for (PredicateId id = 0; id < model->predicates->len; id++) {
+    const Predicate *predicate = model_predicate(model, id);
+    n_features += 2;
+    for (uint32_t i = 0; i < predicate->arity; i++)
+      n_features +=
+          sort_is_finite(predicate->fields[i].sort) ? predicate->fields[i].sort->n_values : 12;
+  }
+  return 1U << MIN(g_bit_storage(8 * n_features * n_features), 23);
+}
+
+Novelty *novelty_new(const Model *model, const Quantities *quantities, Budget *budget) {
   Novelty *novelty = g_new(Novelty, 1);
+  novelty->quantities = quantities;
   novelty->budget = budget;
-  novelty->pairs = g_malloc0(PAIR_BITS / 8);
-  novelty->controls = g_malloc0(CONTROL_SLOTS);
+  novelty->pair_mask = count_pair_bits(model) - 1;
+  novelty->pairs = g_malloc0(novelty->pair_mask / 8 + 1);
+  novelty->visits = g_hash_table_new(NULL, NULL);
   return novelty;
 }
 
 void novelty_free(Novelty *novelty) {
   g_free(novelty->pairs);
-  g_free(novelty->controls);
+  g_hash_table_unref(novelty->visits);
   g_free(novelty);
 }
 
-static inline void see(Novelty *novelty, guint hash) {
-  const guint bit = hash % PAIR_BITS;
-  const uint8_t mask = (uint8_t)(1U << (bit % 8));
-  novelty->is_novel |= (novelty->pairs[bit / 8] & mask) == 0;
-  novelty->pairs[bit / 8] |= mask;
+static AtomSet atom_set(uint32_t atom) {
+  return 1U << (atom % 32);
 }
 
-static void add_feature(Novelty *novelty, guint hash, uint32_t atom, bool is_changed) {
-  if (novelty->n_features < MOST_FEATURES)
-    novelty->features[novelty->n_features++] = (Feature){hash, atom, is_changed};
+static void add_feature(Novelty *novelty, guint hash, AtomSet atoms, bool is_changed) {
+  if (novelty->n_unchanged + novelty->n_changed < MOST_FEATURES)
+    novelty->features[is_changed ? MOST_FEATURES - ++novelty->n_changed : novelty->n_unchanged++] =
+        (Feature){hash, atoms};
 }
 
 /* The parent's atom that this one most likely was: itself, or the first that is gone. */
@@ -70,75 +99,136 @@ static const Number *former_values(const GroundAtom *atom, const Configuration *
   return former;
 }
 
-/* The order of a changed number to those of one atom. */
-static guint order_hash(const GroundAtom *other, const Sort *sort, Number value) {
-  guint hash = other->predicate->id;
-  for (uint32_t i = 0; i < other->predicate->arity; i++) {
-    if (other->predicate->fields[i].sort != sort)
-      continue;
-    const int order = number_compare(value, other->values[i]);
-    hash = 3 * hash + (guint)(sort == &sort_id ? order == 0 : order + 1);
-  }
-  return hash;
-}
-
 /* Returns the hash of the atom's finite part. */
-static guint add_atom(Novelty *novelty, const Configuration *configuration, uint32_t index,
+static guint add_atom(Novelty *novelty, const GroundAtom *atom, uint32_t index,
                       const Number *former) {
-  const GroundAtom *atom = &configuration->atoms[index];
+  const Quantity *const *quantities =
+      quantities_of_predicate(novelty->quantities, atom->predicate->id);
+  const uint32_t first_number = novelty->n_numbers;
   guint control = hash_mix(1, atom->predicate->id);
-  add_feature(novelty, control, index, former == NULL);
+  add_feature(novelty, control, atom_set(index), former == NULL);
   for (uint32_t i = 0; i < atom->predicate->arity; i++) {
-    const Sort *sort = atom->predicate->fields[i].sort;
     const bool is_changed = former == NULL || !number_equal(former[i], atom->values[i]);
-    const guint field = atom->predicate->id * 1021 + i;
-    if (sort_is_finite(sort)) {
+    const guint field = atom->predicate->id * 1021 + i + 2;
+    if (quantities[i] == NULL) {
       const guint hash = hash_mix(field, (uint64_t)atom->values[i].word);
-      add_feature(novelty, hash, index, is_changed);
+      add_feature(novelty, hash, atom_set(index), is_changed);
       control += hash;
-    } else if (is_changed && sort != &sort_id) {
-      for (uint32_t j = 0; j < configuration->n_atoms; j++)
-        see(novelty, hash_mix(2 * field + (j == index),
-                              order_hash(&configuration->atoms[j], sort, atom->values[i])));
+    } else if (novelty->n_numbers < MOST_NUMBERS) {
+      novelty->numbers[novelty->n_numbers++] =
+          (Occurrence){atom->values[i], quantities[i], field, index, is_changed};
     }
   }
-  return hash_mix(0, control);
+  control = hash_mix(0, control);
+  for (uint32_t i = first_number; i < novelty->n_numbers; i++)
+    novelty->controls[i] = control;
+  return control;
 }
 
-static void see_pairs(Novelty *novelty) {
-  const Feature *features = novelty->features;
-  for (uint32_t i = 0; i < novelty->n_features; i++) {
-    if (!features[i].is_changed)
-      continue;
-    budget_spend(novelty->budget, 1 + novelty->n_features / 6);
-    for (uint32_t j = 0; j < novelty->n_features; j++)
-      see(novelty, features[i].hash + features[j].hash + (features[i].atom == features[j].atom));
+static guint place_among_thresholds(const Quantity *quantity, Number value) {
+  bool is_at = false;
+  const uint32_t n_below = quantity_locate(quantity, value, &is_at);
+  return 2 * n_below + is_at;
+}
+
+/* The same whichever of the two comes first. */
+static guint relation_hash(const Occurrence *a, const Occurrence *b) {
+  if (number_compare(a->value, b->value) < 0 && a->quantity->is_ordered)
+    return relation_hash(b, a);
+  const guint place = a->quantity->has_arithmetic
+                          ? place_among_thresholds(a->quantity, number_subtract(a->value, b->value))
+                          : number_equal(a->value, b->value);
+  const bool is_symmetric = !a->quantity->is_ordered || number_equal(a->value, b->value);
+  return hash_mix(2 * place + (a->atom == b->atom),
+                  (uint64_t)hash_mix(0, a->field) + hash_mix(!is_symmetric, b->field));
+}
+
+/* Returns a hash of all comparisons, with the finite parts of the atoms that they join. Most
+ * unordered values differ, so only their equalities are features. */
+static guint add_comparisons(Novelty *novelty) {
+  guint all = 0;
+  for (uint32_t i = 0; i < novelty->n_numbers; i++) {
+    const Occurrence *a = &novelty->numbers[i];
+    if (a->quantity->has_constants) {
+      const guint level = hash_mix(a->field, place_among_thresholds(a->quantity, a->value));
+      add_feature(novelty, level, atom_set(a->atom), a->is_changed);
+      all += hash_mix(novelty->controls[i], level);
+    }
+    for (uint32_t j = 0; j < i; j++) {
+      const Occurrence *b = &novelty->numbers[j];
+      if (a->quantity != b->quantity)
+        continue;
+      const bool is_changed = a->is_changed || b->is_changed;
+      const bool is_telling = a->quantity->is_ordered || number_equal(a->value, b->value);
+      if (!is_telling && !is_changed)
+        continue;
+      const guint hash = relation_hash(a, b);
+      add_feature(novelty, hash, atom_set(a->atom) | atom_set(b->atom), is_changed);
+      const int order = number_compare(a->value, b->value);
+      if (is_telling)
+        all += hash_mix(hash, hash_mix(order > 0, novelty->controls[i]) +
+                                  hash_mix(order < 0, novelty->controls[j]));
+    }
   }
+  budget_spend(novelty->budget, (Work)novelty->n_numbers * (4 + novelty->n_numbers) / 6);
+  return all;
+}
+
+static inline bool is_new_pair(const Novelty *novelty, Feature a, Feature b) {
+  const guint bit = (a.hash + b.hash + ((a.atoms & b.atoms) != 0)) & novelty->pair_mask;
+  const uint8_t mask = (uint8_t)(1U << (bit % 8));
+  const bool is_new = (novelty->pairs[bit / 8] & mask) == 0;
+  novelty->pairs[bit / 8] |= mask;
+  return is_new;
+}
+
+static bool has_new_pair(const Novelty *novelty) {
+  const Feature *features = novelty->features;
+  bool is_novel = false;
+  for (uint32_t i = MOST_FEATURES - novelty->n_changed; i < MOST_FEATURES; i++) {
+    for (uint32_t j = 0; j < novelty->n_unchanged; j++)
+      is_novel |= is_new_pair(novelty, features[i], features[j]);
+    for (uint32_t j = i; j < MOST_FEATURES; j++)
+      is_novel |= is_new_pair(novelty, features[i], features[j]);
+  }
+  budget_spend(novelty->budget,
+               (Work)novelty->n_changed * (6 + novelty->n_unchanged + novelty->n_changed / 2) / 6);
+  return is_novel;
+}
+
+/* How often the hash was seen before. */
+static guint visit(const Novelty *novelty, guint hash) {
+  const guint n_visits =
+      GPOINTER_TO_UINT(g_hash_table_lookup(novelty->visits, GUINT_TO_POINTER(hash)));
+  g_hash_table_insert(novelty->visits, GUINT_TO_POINTER(hash), GUINT_TO_POINTER(n_visits + 1));
+  return n_visits;
 }
 
 uint32_t novelty_rank(Novelty *novelty, const Configuration *configuration,
-                      const Configuration *parent) {
-  novelty->n_features = 0;
-  novelty->is_novel = false;
-  guint control = 0;
+                      const Configuration *parent, uint32_t family) {
+  novelty->n_unchanged = novelty->n_changed = novelty->n_numbers = 0;
+  guint control = family;
   Copies size = configuration->n_atoms;
   for (uint32_t i = 0; i < configuration->n_counts; i++) {
     const Count count = configuration->counts[i];
     const Copies before =
         parent == NULL ? 0 : counts_find(parent->counts, parent->n_counts, count.predicate);
-    add_feature(novelty, hash_mix(count.predicate, (uint64_t)MIN(count.copies, 2)), UINT32_MAX,
+    add_feature(novelty, hash_mix(count.predicate, (uint64_t)MIN(count.copies, 2)), 0,
                 before != count.copies);
     control += hash_mix(count.predicate, (uint64_t)count.copies);
     size += count.copies < 8 ? count.copies : 4 + g_bit_storage((gulong)count.copies);
   }
   for (uint32_t i = 0; i < configuration->n_atoms; i++)
-    control += add_atom(novelty, configuration, i,
+    control += add_atom(novelty, &configuration->atoms[i], i,
                         former_values(&configuration->atoms[i], configuration, parent));
-  budget_spend(novelty->budget, 5 + novelty->n_features / 2 + 4 * (Work)configuration->n_atoms);
-  see_pairs(novelty);
-  uint8_t *visits = &novelty->controls[control % CONTROL_SLOTS];
-  const uint32_t rank = RANKS_PER_ATOM * (uint32_t)size +
-                        (novelty->is_novel ? 0 : NOVELTY_BONUS + g_bit_storage(*visits + 1U));
-  *visits = (uint8_t)MIN(*visits + 1, UINT8_MAX);
-  return rank;
+  const guint comparisons = add_comparisons(novelty);
+  budget_spend(novelty->budget, 15 + (novelty->n_unchanged + novelty->n_changed) / 2 +
+                                    4 * (Work)configuration->n_atoms);
+  const uint32_t rank = RANKS_PER_ATOM * (uint32_t)(family == 0 ? size : size / 2);
+  const guint n_repeats =
+      novelty->n_numbers == 0 ? 0 : visit(novelty, hash_mix(control, comparisons));
+  if (n_repeats > 0)
+    return rank + NOVELTY_BONUS + REPETITION_PENALTY + 2 * g_bit_storage(n_repeats);
+  const guint n_variants = visit(novelty, control);
+  return has_new_pair(novelty) ? rank : rank + NOVELTY_BONUS + g_bit_storage(n_variants + 1);
 }

@@ -3,13 +3,15 @@
 
 #include "base/budget.h"
 #include "model/configuration.h"
+#include "search/quantity.h"
 
 typedef struct Novelty Novelty;
 
-Novelty *novelty_new(Budget *budget);
+Novelty *novelty_new(const Model *model, const Quantities *quantities, Budget *budget);
 void novelty_free(Novelty *novelty);
 
 /* Records a configuration of the sample, and says how soon it deserves to be explored: the lower,
- * the sooner. `parent` may be NULL. */
+ * the sooner. `parent` may be NULL. A family other than zero is counted on its own, and favoured.
+ */
 uint32_t novelty_rank(Novelty *novelty, const Configuration *configuration,
-                      const Configuration *parent);
+                      const Configuration *parent, uint32_t family);

@@ -18,6 +18,7 @@ struct Sample {
   const Model *model;
   Budget *budget;
   Arena *arena;
+  const Quantities *quantities;
   GPtrArray *states;
   GHashTable *known; /* of State */
   GHashTable *atoms; /* of GroundAtom */
@@ -65,6 +66,12 @@ void sample_free(Sample *sample) {
 
 uint32_t sample_size(const Sample *sample) {
   return sample->states->len;
+}
+
+const Quantities *sample_quantities(Sample *sample) {
+  if (sample->quantities == NULL)
+    sample->quantities = quantities_of_model(sample->arena, sample->model);
+  return sample->quantities;
 }
 
 static const State *state_at(const Sample *sample, StateId state) {

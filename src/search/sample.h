@@ -3,6 +3,7 @@
 
 #include "model/image.h"
 #include "model/trace.h"
+#include "search/quantity.h"
 
 /* An index into the sample. */
 typedef uint32_t StateId;
@@ -15,6 +16,8 @@ void sample_free(Sample *sample);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
 
 uint32_t sample_size(const Sample *sample);
+/* Those of its model, found on first use. */
+const Quantities *sample_quantities(Sample *sample);
 
 /* Equal atoms have their values at one address. Copies stand side by side and the predicates are in
  * order, as in any configuration. */

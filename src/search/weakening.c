@@ -1,40 +1,5 @@
 #include "search/weakening.h"
 
-#include <stdlib.h>
-
-static void add_constants(const Formula *formula, GArray *constants) {
-  for (uint32_t i = 0; i < formula->n_children; i++)
-    add_constants(formula->children[i], constants);
-  const Literal *literal = &formula->literal;
-  if (formula->kind != FORMULA_LITERAL || literal->kind != LITERAL_DIFFERENCE)
-    return;
-  const Number both[] = {literal->constant, number_negate(literal->constant)};
-  g_array_append_vals(constants, both, G_N_ELEMENTS(both));
-}
-
-static gint compare_numbers(gconstpointer a, gconstpointer b) {
-  return number_compare(*(const Number *)a, *(const Number *)b);
-}
-
-Thresholds thresholds_of_model(Arena *arena, const Model *model) {
-  g_autoptr(GArray) constants = g_array_new(false, true, sizeof(Number));
-  g_array_set_size(constants, 1);
-  for (uint32_t i = 0; i < model->rules->len; i++)
-    add_constants(model_rule(model, i)->guard, constants);
-  for (uint32_t i = 0; i < model->initials->len; i++)
-    add_constants(model_initial(model, i)->constraint, constants);
-  for (uint32_t i = 0; i < model->properties->len; i++)
-    if (model_property(model, i)->kind != PROPERTY_BOUND)
-      add_constants(model_property(model, i)->pattern.constraint, constants);
-  g_array_sort(constants, compare_numbers);
-  Number *values = ARENA_NEW(arena, Number, constants->len);
-  uint32_t size = 0;
-  for (guint i = 0; i < constants->len; i++)
-    if (size == 0 || !number_equal(values[size - 1], g_array_index(constants, Number, i)))
-      values[size++] = g_array_index(constants, Number, i);
-  return (Thresholds){values, size};
-}
-
 typedef enum {
   GRADE_MEMBER,
   GRADE_UNEQUAL,
@@ -48,7 +13,7 @@ typedef enum {
 
 typedef struct {
   const Cube *cube;
-  Thresholds thresholds;
+  const Quantity **quantities; /* by argument */
   GArray *grades[N_GRADES];
 } Weakenings;
 
@@ -78,22 +43,23 @@ static void add_upper_bounds(const Weakenings *weakenings, Variable x, Variable 
   if (sign < 0 || (sign == 0 && high.is_strict))
     add(weakenings, GRADE_BELOW,
         literal_difference(x, y, RELATION_BELOW, NUMBER_ZERO, is_integral));
-  for (uint32_t i = 0; i < weakenings->thresholds.size; i++) {
-    const Number threshold = weakenings->thresholds.values[i];
-    const int order = number_compare(high.value, threshold);
-    if (order > 0 || (is_integral && !number_is_integer(threshold)))
-      continue;
-    const bool is_strict = order < 0 || high.is_strict;
-    const Literal literal = literal_difference(x, y, is_strict ? RELATION_BELOW : RELATION_AT_MOST,
-                                               threshold, is_integral);
-    if (!is_natural_bound(weakenings->cube, &literal))
-      add(weakenings, GRADE_THRESHOLD, literal);
+  const Quantity *quantity = weakenings->quantities[x == NO_VARIABLE ? y : x];
+  bool is_at = false;
+  const uint32_t place = quantity_locate(quantity, high.value, &is_at);
+  if (place == quantity->n_thresholds ||
+      (is_integral && !number_is_integer(quantity->thresholds[place])))
     return;
-  }
+  const Literal literal =
+      literal_difference(x, y, is_at && !high.is_strict ? RELATION_AT_MOST : RELATION_BELOW,
+                         quantity->thresholds[place], is_integral);
+  if (!is_natural_bound(weakenings->cube, &literal))
+    add(weakenings, GRADE_THRESHOLD, literal);
 }
 
-static bool is_threshold(Thresholds thresholds, Number value) {
-  return bsearch(&value, thresholds.values, thresholds.size, sizeof value, compare_numbers) != NULL;
+static bool is_threshold(const Quantity *quantity, Number value) {
+  bool is_at = false;
+  quantity_locate(quantity, value, &is_at);
+  return is_at;
 }
 
 static void add_pair(const Weakenings *weakenings, Variable x, Variable y) {
@@ -104,18 +70,23 @@ static void add_pair(const Weakenings *weakenings, Variable x, Variable y) {
   const Literal unequal = literal_difference(x, y, RELATION_UNEQUAL, NUMBER_ZERO, is_integral);
   if (conjunction_entails(constraint, &unequal, NULL))
     add(weakenings, GRADE_UNEQUAL, unequal);
-  if (interval_is_point(range) && is_threshold(weakenings->thresholds, range.low.value)) {
+  if (interval_is_point(range) && is_threshold(weakenings->quantities[x], range.low.value)) {
     add(weakenings, number_is_zero(range.low.value) ? GRADE_EQUAL : GRADE_THRESHOLD,
         literal_difference(x, y, RELATION_EQUAL, range.low.value, is_integral));
-    if (sort == &sort_id) /* the sample's order of identities is an accident */
-      return;
   }
+  /* Where the model never asks for the order of two values, the sample's is an accident. */
+  if (y != NO_VARIABLE && !weakenings->quantities[x]->is_ordered)
+    return;
   add_upper_bounds(weakenings, x, y, range.high, is_integral);
   add_upper_bounds(weakenings, y, x, limit_negate(range.low), is_integral);
 }
 
-static bool are_comparable(const Sort *a, const Sort *b) {
-  return a == b || (sort_is_integral(a) && sort_is_integral(b));
+static bool are_comparable(const Weakenings *weakenings, Variable x, Variable y) {
+  const Conjunction *constraint = weakenings->cube->constraint;
+  return weakenings->quantities[y] != NULL &&
+         quantities_are_related(weakenings->quantities[x], weakenings->quantities[y]) &&
+         sort_is_integral(conjunction_sort(constraint, x)) ==
+             sort_is_integral(conjunction_sort(constraint, y));
 }
 
 static void add_differences(const Weakenings *weakenings, const bool *is_constrained) {
@@ -125,18 +96,26 @@ static void add_differences(const Weakenings *weakenings, const bool *is_constra
     if (!is_constrained[x] || sort_is_finite(sort))
       continue;
     budget_spend(conjunction_solver(cube->constraint)->budget, 10 + 4 * (Work)x);
-    if (sort != &sort_id)
+    if (weakenings->quantities[x]->has_constants)
       add_pair(weakenings, x, NO_VARIABLE);
     for (Variable y = 0; y < x; y++)
-      if (is_constrained[y] && are_comparable(sort, conjunction_sort(cube->constraint, y)))
+      if (is_constrained[y] && are_comparable(weakenings, x, y))
         add_pair(weakenings, x, y);
   }
 }
 
-Literals cube_weakenings(Arena *arena, const Cube *cube, Thresholds thresholds) {
+const Quantity **cube_quantities(Arena *arena, const Cube *cube, const Quantities *quantities) {
+  const Quantity **all = ARENA_NEW(arena, const Quantity *, cube->n_arguments);
+  for (const CubeAtom *atom = cube->atoms; atom < cube->atoms + cube->n_atoms; atom++)
+    for (uint32_t i = 0; i < atom->predicate->arity; i++)
+      all[atom->first + i] = quantities_of_predicate(quantities, atom->predicate->id)[i];
+  return all;
+}
+
+Literals cube_weakenings(Arena *arena, const Cube *cube, const Quantities *quantities) {
   if (cube->literals.size == 0)
     return cube->literals;
-  Weakenings weakenings = {cube, thresholds, {0}};
+  Weakenings weakenings = {cube, cube_quantities(arena, cube, quantities), {0}};
   for (Grade grade = 0; grade < N_GRADES; grade++)
     weakenings.grades[grade] = g_array_new(false, false, sizeof(Literal));
   bool *is_constrained = ARENA_NEW(arena, bool, conjunction_size(cube->constraint));

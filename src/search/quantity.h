@@ -1,0 +1,31 @@
+/* What a model's numbers stand for. Two fields hold the same quantity if a statement copies one to
+ * the other, or relates them, so that times, tickets and addresses fall apart whatever their sort.
+ */
+#pragma once
+
+#include "model/model.h"
+
+typedef struct {
+  bool is_ordered;     /* some statement asks which of two values is the larger */
+  bool has_arithmetic; /* some statement adds to a value */
+  bool has_constants;  /* some statement holds a value against a constant */
+  /* The constants that its values and their differences are held against, with their negations and
+   * zero, in order. */
+  const Number *thresholds;
+  uint32_t n_thresholds;
+} Quantity;
+
+typedef struct Quantities Quantities;
+
+const Quantities *quantities_of_model(Arena *arena, const Model *model);
+
+/* By field; NULL for one of an enum. Quantities are compared by address. */
+const Quantity *const *quantities_of_predicate(const Quantities *quantities, PredicateId predicate);
+
+/* Whether an invariant may relate the two: counters can move in step without ever meeting. */
+static inline bool quantities_are_related(const Quantity *a, const Quantity *b) {
+  return a == b || (a->has_arithmetic && b->has_arithmetic);
+}
+
+/* The number of thresholds below the value; `is_at` says whether the next one equals it. */
+uint32_t quantity_locate(const Quantity *quantity, Number value, bool *is_at);
