@@ -21,6 +21,7 @@ struct Prover {
   Solver solver;
   const Model *model;
   Arena *arena;
+  Arena *lemma_arena;
   Assumptions assumptions;
   Transitions *transitions; /* made for the first induction */
   Transition standing_still;
@@ -45,16 +46,28 @@ void proof_outcome_clear(ProofOutcome *outcome) {
   g_clear_pointer(&outcome->after, configuration_free);
 }
 
-static GArray *find_tables(Prover *prover) {
-  GArray *tables = g_array_new(FALSE, FALSE, sizeof(TableLemma));
+static void take_lemmas(Prover *prover, const Property *const *lemmas, uint32_t n_lemmas) {
+  Arena *arena = prover->lemma_arena;
+  Budget *budget = prover->solver.budget;
+  prover->assumptions = assumptions_new(arena, prover->model, lemmas, n_lemmas, budget);
+  g_array_set_size(prover->tables, 0);
   for (uint32_t i = 0; i < prover->assumptions.bounds->len; i++) {
     const Lemma *lemma = g_ptr_array_index(prover->assumptions.bounds, i);
-    const TableLemma item = {lemma, table_of_bound(prover->arena, prover->model,
-                                                   &lemma->property->bound, prover->solver.budget)};
+    const TableLemma item = {lemma,
+                             table_of_bound(arena, prover->model, &lemma->property->bound, budget)};
     if (item.table != NULL)
-      g_array_append_val(tables, item);
+      g_array_append_val(prover->tables, item);
   }
-  return tables;
+}
+
+void prover_assume(Prover *prover, const Property *const *lemmas, uint32_t n_lemmas) {
+  assumptions_clear(&prover->assumptions);
+  arena_reset(prover->lemma_arena);
+  take_lemmas(prover, lemmas, n_lemmas);
+}
+
+Budget *prover_budget(const Prover *prover) {
+  return prover->solver.budget;
 }
 
 Prover *prover_new(const Solver *solver, const Model *model, const Property *const *lemmas,
@@ -64,7 +77,8 @@ Prover *prover_new(const Solver *solver, const Model *model, const Property *con
   *prover = (Prover){.solver = *solver,
                      .model = model,
                      .arena = arena,
-                     .assumptions = assumptions_new(arena, model, lemmas, n_lemmas, solver->budget),
+                     .lemma_arena = arena_new(),
+                     .tables = g_array_new(FALSE, FALSE, sizeof(TableLemma)),
                      .standing_still = transition_standing_still(),
                      .goal_arena = arena_new(),
                      .overlap_arena = arena_new(),
@@ -74,7 +88,7 @@ Prover *prover_new(const Solver *solver, const Model *model, const Property *con
                      .weights = ARENA_NEW(arena, Number, model->predicates->len),
                      .feeders = g_array_new(FALSE, FALSE, sizeof(PredicateId))};
   prover->census = census_new(prover->obligation);
-  prover->tables = find_tables(prover);
+  take_lemmas(prover, lemmas, n_lemmas);
   budget_spend(solver->budget, 200 + model->predicates->len);
   return prover;
 }
@@ -92,6 +106,7 @@ void prover_free(Prover *prover) {
   g_array_unref(prover->tables);
   arena_free(prover->overlap_arena);
   arena_free(prover->goal_arena);
+  arena_free(prover->lemma_arena);
   arena_free(prover->arena);
   g_free(prover);
 }

@@ -34,6 +34,10 @@ Prover *prover_new(const Solver *solver, const Model *model, const Property *con
 void prover_free(Prover *prover);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Prover, prover_free)
 
+/* Assumes these lemmas in the place of the earlier ones, and keeps what it knows of the model. */
+void prover_assume(Prover *prover, const Property *const *lemmas, uint32_t n_lemmas);
+Budget *prover_budget(const Prover *prover);
+
 /* That `lemma`, which need not be among those assumed, holds initially, and after every step from
  * a configuration where it and the assumed ones hold. */
 ProofOutcome prover_check_lemma(Prover *prover, const Property *lemma);

@@ -22,16 +22,26 @@ libcore_la_SOURCES += \
   src/proof/lemma_index.c \
   src/proof/lemma_index.h \
   src/proof/list_table.h \
+  src/proof/naming.c \
+  src/proof/naming.h \
   src/proof/obligation.c \
   src/proof/obligation.h \
   src/proof/overlap.c \
   src/proof/overlap.h \
+  src/proof/part.c \
+  src/proof/part.h \
   src/proof/pattern_goal.c \
   src/proof/pattern_goal.h \
+  src/proof/polish.c \
+  src/proof/polish.h \
   src/proof/quota.c \
   src/proof/quota.h \
+  src/proof/reliance.c \
+  src/proof/reliance.h \
   src/proof/script.c \
   src/proof/script.h \
+  src/proof/smt_text.c \
+  src/proof/smt_text.h \
   src/proof/smtlib.h \
   src/proof/table.c \
   src/proof/table.h \

@@ -1,5 +1,7 @@
 #include "proof/script.h"
 
+#include "proof/smt_text.h"
+
 struct Script {
   GString *text;
   GHashTable *places; /* from a lemma to its number, from 1 */
@@ -37,132 +39,6 @@ static void append_property(const Script *script, const Property *property) {
                            GPOINTER_TO_UINT(g_hash_table_lookup(script->places, property)));
 }
 
-/* The letters and digits of its name, and its index, which no word of SMT-LIB has. */
-static void append_variable(const Script *script, Variable variable) {
-  const char *name = script->obligation->scope.variables[variable].name;
-  if (name == NULL || !g_ascii_isalpha(*name))
-    name = "v";
-  for (const char *c = name; *c != '\0'; c++)
-    if (g_ascii_isalnum(*c) || *c == '_')
-      g_string_append_c(script->text, *c);
-  g_string_append_printf(script->text, "!%u", variable);
-}
-
-static void append_number(GString *text, Number number, bool is_real) {
-  Number denominator = number_denominator(number);
-  bool is_negative = number_sign(number) < 0;
-  bool is_fraction = !number_is_integer(number);
-  g_string_append(text, is_negative ? "(- " : "");
-  g_string_append(text, is_fraction ? "(/ " : "");
-  number_append(text, number_multiply(number_abs(number), denominator));
-  g_string_append(text, is_real ? ".0" : "");
-  if (is_fraction) {
-    g_string_append_c(text, ' ');
-    number_append(text, denominator);
-    g_string_append(text, ".0)");
-  }
-  g_string_append(text, is_negative ? ")" : "");
-}
-
-static void append_monomial(const Script *script, Monomial monomial, bool is_real) {
-  GString *text = script->text;
-  bool is_scaled = !number_equal(monomial.coefficient, NUMBER_ONE);
-  bool is_cast =
-      is_real && scope_sort(&script->obligation->scope, monomial.variable)->kind != SORT_REAL;
-  if (is_scaled) {
-    g_string_append(text, "(* ");
-    append_number(text, monomial.coefficient, is_real);
-    g_string_append_c(text, ' ');
-  }
-  g_string_append(text, is_cast ? "(to_real " : "");
-  append_variable(script, monomial.variable);
-  g_string_append(text, is_cast ? ")" : "");
-  g_string_append(text, is_scaled ? ")" : "");
-}
-
-/* The parts of `sign * term` that are positive. */
-static void append_side(const Script *script, Term term, int sign, bool is_real) {
-  GString *text = script->text;
-  bool has_constant = number_sign(term.constant) == sign;
-  uint32_t n_parts = has_constant;
-  for (uint32_t i = 0; i < term.size; i++)
-    n_parts += number_sign(term.monomials[i].coefficient) == sign;
-  g_string_append(text, n_parts > 1 ? " (+" : "");
-  for (uint32_t i = 0; i < term.size; i++) {
-    Monomial monomial = term.monomials[i];
-    if (number_sign(monomial.coefficient) != sign)
-      continue;
-    g_string_append_c(text, ' ');
-    append_monomial(script, (Monomial){number_abs(monomial.coefficient), monomial.variable},
-                    is_real);
-  }
-  if (has_constant || n_parts == 0) {
-    g_string_append_c(text, ' ');
-    append_number(text, has_constant ? number_abs(term.constant) : NUMBER_ZERO, is_real);
-  }
-  g_string_append(text, n_parts > 1 ? ")" : "");
-}
-
-static void append_membership(const Script *script, const Literal *literal) {
-  GString *text = script->text;
-  bool is_single = value_set_is_single(literal->values);
-  g_string_append(text, is_single ? "" : "(or");
-  for (ValueSet values = literal->values; values != 0; values &= values - 1) {
-    g_string_append(text, is_single ? "(= " : " (= ");
-    append_variable(script, literal->x);
-    g_string_append_printf(text, " %d)", __builtin_ctzll(values));
-  }
-  g_string_append(text, is_single ? "" : ")");
-}
-
-static void append_comparison(const Script *script, const Literal *literal) {
-  static const char *const operators[] = {[RELATION_AT_MOST] = "(<=",
-                                          [RELATION_BELOW] = "(<",
-                                          [RELATION_EQUAL] = "(=",
-                                          [RELATION_UNEQUAL] = "(distinct"};
-  Term term = literal_term(script->obligation->arena, literal);
-  bool is_real = !scope_term_is_integer(&script->obligation->scope, term);
-  g_string_append(script->text, operators[literal->relation]);
-  append_side(script, term, 1, is_real);
-  append_side(script, term, -1, is_real);
-  g_string_append_c(script->text, ')');
-}
-
-static void append_formula(const Script *script, const Formula *formula) {
-  GString *text = script->text;
-  if (formula->kind == FORMULA_LITERAL) {
-    if (formula->literal.kind == LITERAL_MEMBER)
-      append_membership(script, &formula->literal);
-    else
-      append_comparison(script, &formula->literal);
-  } else if (formula->n_children == 0) {
-    g_string_append(text, formula->kind == FORMULA_AND ? "true" : "false");
-  } else {
-    g_string_append(text, formula->kind == FORMULA_AND ? "(and" : "(or");
-    for (uint32_t i = 0; i < formula->n_children; i++) {
-      g_string_append_c(text, ' ');
-      append_formula(script, formula->children[i]);
-    }
-    g_string_append_c(text, ')');
-  }
-}
-
-static void append_declaration(const Script *script, Variable variable) {
-  GString *text = script->text;
-  const Sort *sort = scope_sort(&script->obligation->scope, variable);
-  g_string_append(text, "(declare-const ");
-  append_variable(script, variable);
-  g_string_append(text, sort->kind == SORT_REAL ? " Real)" : " Int)");
-  if (sort->kind == SORT_NAT || sort_is_finite(sort)) {
-    g_string_append(text, " (assert (<= 0 ");
-    append_variable(script, variable);
-    if (sort_is_finite(sort))
-      g_string_append_printf(text, " %u", sort->n_values - 1);
-    g_string_append(text, "))");
-  }
-  g_string_append_c(text, '\n');
-}
-
 static void append_core(const Script *script) {
   const Obligation *obligation = script->obligation;
   GString *text = script->text;
@@ -181,7 +57,7 @@ static void append_core(const Script *script) {
     append_in_comment(text, atom.predicate->name);
     for (uint32_t f = 0; f < atom.predicate->arity; f++) {
       g_string_append(text, f == 0 ? "(" : ", ");
-      append_variable(script, atom.arguments[f]);
+      smt_append_variable(&(SmtText){text, &obligation->scope}, atom.arguments[f]);
     }
     g_string_append_c(text, ')');
   }
@@ -209,15 +85,14 @@ void script_add(Script *script, Obligation *obligation, const Property *goal) {
   size_t start = text->len;
   script->obligation = obligation;
   append_title(script, goal);
-  g_string_append(text, "(push 1)\n");
-  for (Variable v = 0; v < obligation->scope.size; v++)
-    append_declaration(script, v);
+  const SmtText out = {text, &obligation->scope};
+  smt_begin_query(&out);
   for (uint32_t i = 0; i < obligation->facts->len; i++) {
     Fact fact = g_array_index(obligation->facts, Fact, i);
     if (fact.formula == &formula_true)
       continue;
     g_string_append(text, "(assert ");
-    append_formula(script, obligation_fact_formula(obligation, fact));
+    smt_append_formula(&out, obligation_fact_formula(obligation, fact));
     g_string_append(text, ") ; ");
     if (fact.lemma != NULL) {
       append_property(script, fact.lemma);
@@ -226,6 +101,6 @@ void script_add(Script *script, Obligation *obligation, const Property *goal) {
     g_string_append(text, fact.reason);
     g_string_append_c(text, '\n');
   }
-  g_string_append(text, "(check-sat)\n(pop 1)\n");
+  smt_end_query(&out);
   budget_spend(obligation->budget, text->len - start);
 }

@@ -11,3 +11,6 @@
 bool smtlib_append_obligations(GString *script, const Solver *solver, const Model *model,
                                const Certificate *certificate, const Property *const *properties,
                                uint32_t n_properties);
+
+/* Appends `(push 1)`, the scope's declarations, one assertion, `(check-sat)` and `(pop 1)`. */
+void smtlib_append_query(GString *text, const Scope *scope, const Formula *formula);

@@ -1,5 +1,6 @@
 #include "search/check.h"
 
+#include "proof/polish.h"
 #include "search/portfolio.h"
 
 static void abandon_the_rest(Ledger *ledger) {
@@ -16,14 +17,24 @@ static void abandon_the_rest(Ledger *ledger) {
   }
 }
 
+static void polish(const Solver *solver, const Model *model, Result *result) {
+  g_autoptr(GPtrArray) proved = g_ptr_array_new();
+  for (uint32_t i = 0; i < result->n_answers; i++)
+    if (result->answers[i].verdict == VERDICT_SAFE)
+      g_ptr_array_add(proved, (Property *)result->answers[i].property);
+  certificate_polish(result->certificate, solver, model, proved);
+}
+
 Result *check_model(const Model *model, const CheckOptions *options, Budget *budget) {
   Result *result = result_new(options->properties, options->n_properties);
   const Solver solver = {options->form, budget};
-  g_autoptr(Ledger) ledger = ledger_new(&solver, model, options, result);
   g_autoptr(Producers) producers = producers_new(&solver, model);
+  g_autoptr(Ledger) ledger = ledger_new(&solver, producers, options, result);
   Job job = {model, &solver, budget, ledger, &result->statistics, .producers = producers};
   portfolio_run(&job);
   result->statistics.work = budget->work;
   abandon_the_rest(ledger);
+  if (options->polish_certificate)
+    polish(&solver, model, result);
   return result;
 }

@@ -25,6 +25,8 @@ typedef struct {
   bool polish_certificate;
   /* Do not look for dead rules and atoms after a proof. */
   bool skips_doubts;
+  /* Only the verdicts are wanted, so traces stay as they are found. */
+  bool keeps_traces;
   Listener *listener; /* may be NULL */
 } CheckOptions;
 

@@ -1,16 +1,23 @@
 #include "search/ledger.h"
 
-#include "proof/certify.h"
+#include "constraint/cases.h"
+#include "proof/reliance.h"
+#include "search/after/identities.h"
+#include "search/after/shortening.h"
 
-Ledger *ledger_new(const Solver *solver, const Model *model, const CheckOptions *options,
+Ledger *ledger_new(const Solver *solver, Producers *producers, const CheckOptions *options,
                    Result *result) {
+  const Model *model = producers_model(producers);
   Ledger *ledger = g_new(Ledger, 1);
   *ledger = (Ledger){.model = model,
                      .solver = solver,
                      .options = options,
+                     .producers = producers,
                      .result = result,
                      .claims = g_new(Claim, result->n_answers + model->properties->len),
-                     .n_unanswered = result->n_answers};
+                     .n_unanswered = result->n_answers,
+                     .offered = g_ptr_array_new(),
+                     .seen = g_hash_table_new(NULL, NULL)};
   g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
   for (uint32_t i = 0; i < result->n_answers; i++) {
     Answer *answer = &result->answers[i];
@@ -26,6 +33,9 @@ Ledger *ledger_new(const Solver *solver, const Model *model, const CheckOptions 
 }
 
 void ledger_free(Ledger *ledger) {
+  prover_free(ledger->prover);
+  g_hash_table_unref(ledger->seen);
+  g_ptr_array_unref(ledger->offered);
   g_free(ledger->claims);
   g_free(ledger);
 }
@@ -51,64 +61,99 @@ void ledger_abandon(Ledger *ledger, Claim *claim, const char *reason) {
   settle(ledger, claim, (Answer){.reason = g_strdup(reason)});
 }
 
-/* A fault in shared lemmas, or in the evidence for a helper, puts every open claim in doubt. */
+/* A fault in the evidence for a helper puts every open claim in doubt. */
 static void report_fault(Ledger *ledger, const Claim *claim, const char *reason) {
-  const bool is_general = claim == NULL || claim->answer == NULL;
+  const bool is_general = claim->answer == NULL;
   for (uint32_t i = 0; i < ledger->n_claims; i++)
     if (ledger->claims[i].is_open && (is_general || &ledger->claims[i] == claim))
       settle(ledger, &ledger->claims[i],
              (Answer){.reason = g_strdup(reason), .internal_error = true});
 }
 
-void ledger_refute(Ledger *ledger, Claim *claim, Trace *trace) {
-  const Replay replay = trace_replay(ledger->solver, ledger->model, claim->property, trace);
-  if (replay.status == REPLAY_VALID) {
+static bool replays(const Ledger *ledger, const Claim *claim, const Trace *trace) {
+  return trace_replay(ledger->solver, ledger->model, claim->property, trace).status == REPLAY_VALID;
+}
+
+/* Takes a valid trace, and returns one that is nicer to read. */
+static Trace *tidy(const Ledger *ledger, const Claim *claim, Trace *trace, bool is_shortest) {
+  if (!is_shortest && ledger->options->engine != ENGINE_PLAIN)
+    trace = trace_shorten(ledger->solver, ledger->producers, claim->property, trace);
+  g_autoptr(Trace) plain = trace_with_plain_identities(trace);
+  if (plain == NULL || !replays(ledger, claim, plain))
+    return trace;
+  trace_free(trace);
+  return g_steal_pointer(&plain);
+}
+
+static void refute(Ledger *ledger, Claim *claim, Trace *trace, bool is_shortest) {
+  if (replays(ledger, claim, trace)) {
+    if (claim->answer != NULL && !ledger->options->keeps_traces)
+      trace = tidy(ledger, claim, trace, is_shortest);
     settle(ledger, claim, (Answer){.verdict = VERDICT_UNSAFE, .trace = trace});
     return;
   }
   trace_free(trace);
-  if (replay.status != REPLAY_STOPPED)
+  if (!budget_stopped(ledger->solver->budget))
     report_fault(ledger, claim, "the trace that was found does not replay");
 }
 
-/* The lemmas before `first` have been checked, and assuming more cannot spoil that. */
-static ProofStatus check_from(const Ledger *ledger, guint first, const Claim *claim) {
-  const GPtrArray *lemmas = ledger->result->certificate->lemmas;
-  g_autoptr(Prover) prover =
-      prover_new(ledger->solver, ledger->model, (const Property **)lemmas->pdata, lemmas->len);
-  for (guint i = first; i < lemmas->len; i++) {
-    g_auto(ProofOutcome) outcome = prover_check_lemma(prover, lemmas->pdata[i]);
-    if (outcome.status != PROOF_VALID)
-      return outcome.status;
-  }
-  if (claim == NULL)
-    return PROOF_VALID;
-  g_auto(ProofOutcome) outcome = prover_check_excludes(prover, claim->property);
-  return outcome.status;
+void ledger_refute(Ledger *ledger, Claim *claim, Trace *trace) {
+  refute(ledger, claim, trace, false);
 }
 
-static void add_new_lemmas(GPtrArray *known, const GPtrArray *lemmas) {
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < known->len; i++)
-    g_hash_table_add(seen, known->pdata[i]);
-  for (guint i = 0; i < lemmas->len; i++)
-    if (g_hash_table_add(seen, lemmas->pdata[i]))
-      g_ptr_array_add(known, lemmas->pdata[i]);
+void ledger_refute_by_shortest(Ledger *ledger, Claim *claim, Trace *trace) {
+  refute(ledger, claim, trace, true);
+}
+
+/* A cube may turn out to have no integer point. Its lemma says nothing, and no reader takes it. */
+static bool says_something(const Ledger *ledger, const Property *lemma) {
+  const Pattern *pattern = &lemma->pattern;
+  return lemma->kind == PROPERTY_BOUND || pattern->constraint == &formula_true ||
+         formula_satisfy(ledger->solver, &pattern->scope, pattern->constraint, NULL) ||
+         budget_stopped(ledger->solver->budget);
+}
+
+/* Moves the offered lemmas that the claim's proof needs to the certificate, if they pass. */
+static bool check_proof(Ledger *ledger, const Claim *claim) {
+  GPtrArray *checked = ledger->result->certificate->lemmas;
+  GPtrArray *offered = ledger->offered;
+  const guint n_checked = checked->len;
+  g_autoptr(GPtrArray) lemmas = g_ptr_array_new();
+  g_ptr_array_extend(lemmas, checked, NULL, NULL);
+  g_ptr_array_extend(lemmas, offered, NULL, NULL);
+  g_autoptr(GPtrArray) goals = g_ptr_array_new();
+  g_ptr_array_add(goals, (Property *)claim->property);
+  if (ledger->prover == NULL)
+    ledger->prover = prover_new(ledger->solver, ledger->model, NULL, 0);
+  g_autoptr(Reliance) reliance = reliance_new(ledger->prover, lemmas, n_checked, goals);
+  if (reliance_check(reliance) != PROOF_VALID)
+    return false;
+  g_ptr_array_set_size(offered, 0);
+  for (guint i = n_checked; i < lemmas->len; i++) {
+    if (!reliance_needs(reliance, i))
+      g_ptr_array_add(offered, lemmas->pdata[i]);
+    else if (says_something(ledger, lemmas->pdata[i]))
+      g_ptr_array_add(checked, lemmas->pdata[i]);
+  }
+  return true;
 }
 
 bool ledger_prove(Ledger *ledger, Claim *claim, const GPtrArray *lemmas) {
   Budget *budget = ledger->solver->budget;
-  GPtrArray *known = ledger->result->certificate->lemmas;
-  const guint n_known = known->len;
-  add_new_lemmas(known, lemmas);
-  if (check_from(ledger, n_known, claim) != PROOF_VALID || budget_stopped(budget)) {
-    g_ptr_array_set_size(known, (gint)n_known);
+  GPtrArray *offered = ledger->offered;
+  const guint n_earlier = offered->len;
+  for (guint i = 0; i < lemmas->len; i++)
+    if (g_hash_table_add(ledger->seen, lemmas->pdata[i]))
+      g_ptr_array_add(offered, lemmas->pdata[i]);
+  const bool is_proved = check_proof(ledger, claim);
+  if (!is_proved) {
+    while (offered->len > n_earlier)
+      g_hash_table_remove(ledger->seen, g_ptr_array_steal_index(offered, offered->len - 1));
     if (!budget_stopped(budget))
       report_fault(ledger, claim, "the proof that was found fails its check");
     return false;
   }
-  ledger->result->statistics.lemmas = known->len;
-  if (claim != NULL)
-    settle(ledger, claim, (Answer){.verdict = VERDICT_SAFE});
+  ledger->result->statistics.lemmas = ledger->result->certificate->lemmas->len;
+  settle(ledger, claim, (Answer){.verdict = VERDICT_SAFE});
   return true;
 }

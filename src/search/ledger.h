@@ -1,7 +1,9 @@
 /* The claims of a check, and the only way to settle one: with evidence, which is checked here. */
 #pragma once
 
+#include "proof/certify.h"
 #include "search/check.h"
+#include "upward/producer.h"
 
 /* A property that is asked for, or a lemma of the model that may help. */
 typedef struct {
@@ -15,23 +17,30 @@ typedef struct {
   const Model *model;
   const Solver *solver;
   const CheckOptions *options;
+  Producers *producers;
   Result *result;
   Claim *claims; /* first those that are asked for */
   uint32_t n_claims;
   uint32_t n_unanswered;
+  GPtrArray *offered; /* lemmas that no proof has needed yet, so that they are not checked */
+  GHashTable *seen;   /* those, and the certificate's */
+  Prover *prover;     /* made on first use */
 } Ledger;
 
-Ledger *ledger_new(const Solver *solver, const Model *model, const CheckOptions *options,
+Ledger *ledger_new(const Solver *solver, Producers *producers, const CheckOptions *options,
                    Result *result);
 void ledger_free(Ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
 
-/* Takes a trace that violates the claim. */
+/* Takes a trace that violates the claim, and spends a little on shortening it. */
 void ledger_refute(Ledger *ledger, Claim *claim, Trace *trace);
+/* The same for a trace that is known to be a shortest one. */
+void ledger_refute_by_shortest(Ledger *ledger, Claim *claim, Trace *trace);
 
-/* Adds lemmas (of const Property, as long-lived as the certificate) to the certificate, which with
- * them is to be inductive and to exclude the claim, if one is given. False if it is not, which is
- * an internal error, or if the budget stopped. */
+/* Offers lemmas (of const Property, as long-lived as the certificate), which with the earlier ones
+ * are to be inductive and to exclude the claim. Those that its proof comes to need are checked, and
+ * join the certificate. False if that fails, which is an internal error, or if the budget stopped.
+ */
 bool ledger_prove(Ledger *ledger, Claim *claim, const GPtrArray *lemmas);
 
 /* Closes it as unknown. */

@@ -1,4 +1,10 @@
 libcore_la_SOURCES += \
+  src/search/after/identities.c \
+  src/search/after/identities.h \
+  src/search/after/retracing.c \
+  src/search/after/retracing.h \
+  src/search/after/shortening.c \
+  src/search/after/shortening.h \
   src/search/check.c \
   src/search/check.h \
   src/search/complement.c \
