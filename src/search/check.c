@@ -1,6 +1,7 @@
 #include "search/check.h"
 
 #include "proof/polish.h"
+#include "search/after/doubts.h"
 #include "search/portfolio.h"
 
 static void abandon_the_rest(Ledger *ledger) {
@@ -32,8 +33,11 @@ Result *check_model(const Model *model, const CheckOptions *options, Budget *bud
   g_autoptr(Ledger) ledger = ledger_new(&solver, producers, options, result);
   Job job = {model, &solver, budget, ledger, &result->statistics, .producers = producers};
   portfolio_run(&job);
-  result->statistics.work = budget->work;
   abandon_the_rest(ledger);
+  /* The paths of a program that cannot be taken are no surprise. */
+  if (options->engine == ENGINE_AUTO && !options->skips_doubts && model->program == NULL)
+    doubts_find(ledger, check_model);
+  result->statistics.work = budget->work;
   if (options->polish_certificate)
     polish(&solver, model, result);
   return result;

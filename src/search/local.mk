@@ -1,10 +1,16 @@
 libcore_la_SOURCES += \
+  src/search/after/doubts.c \
+  src/search/after/doubts.h \
   src/search/after/identities.c \
   src/search/after/identities.h \
+  src/search/after/ramble.c \
+  src/search/after/ramble.h \
   src/search/after/retracing.c \
   src/search/after/retracing.h \
   src/search/after/shortening.c \
   src/search/after/shortening.h \
+  src/search/after/suspects.c \
+  src/search/after/suspects.h \
   src/search/check.c \
   src/search/check.h \
   src/search/complement.c \
