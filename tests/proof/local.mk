@@ -6,3 +6,6 @@ tests_proof_random_test_SOURCES = tests/proof/random_test.c $(PROOF_TEST_SUPPORT
 
 check_PROGRAMS += tests/proof/table_test
 tests_proof_table_test_SOURCES = tests/proof/table_test.c $(PROOF_TEST_SUPPORT)
+
+check_PROGRAMS += tests/proof/after_test
+tests_proof_after_test_SOURCES = tests/proof/after_test.c $(PROOF_TEST_SUPPORT)
