@@ -1,6 +1,7 @@
-pkginclude_HEADERS = include/msrc/msrc.h include/msrc/programs.h
+pkginclude_HEADERS = include/msrc/msrc.h include/msrc/build.h include/msrc/programs.h
 
 libcore_la_SOURCES += \
+  src/api/build.c \
   src/api/certify.c \
   src/api/check.c \
   src/api/conditions.c \
@@ -14,4 +15,5 @@ libcore_la_SOURCES += \
   src/api/report.c \
   src/api/run.c \
   src/api/trace.c \
+  src/api/walk.c \
   src/api/transform.c

@@ -74,6 +74,8 @@ libcore_la_SOURCES += \
   src/read/msr/expression_parser.c \
   src/read/msr/expression_parser.h \
   src/read/msr/formulas.c \
+  src/read/msr/fragment.c \
+  src/read/msr/fragment.h \
   src/read/msr/fresh.c \
   src/read/msr/fresh.h \
   src/read/msr/inference.h \

@@ -55,6 +55,13 @@ void append_copies(GString *text, Copies copies) {
     g_string_append_printf(text, "^%" PRId64, copies);
 }
 
+static const char *argument_text(Writer *writer, const Block *block, const Atom *atom,
+                                 uint32_t field) {
+  append_term(writer->buffer, block->terms[atom->arguments[field]],
+              atom->predicate->fields[field].sort, &block->notation);
+  return take_buffer(writer);
+}
+
 /* On a right side, `is_kept` says which fields are left out. Elsewhere it is NULL. */
 static void write_atom(Writer *writer, const Block *block, const Atom *atom, const bool *is_kept) {
   const Predicate *predicate = atom->predicate;
@@ -63,9 +70,7 @@ static void write_atom(Writer *writer, const Block *block, const Atom *atom, con
   for (uint32_t i = 0; i < predicate->arity; i++) {
     if (is_kept != NULL && is_kept[i])
       continue;
-    append_term(writer->buffer, block->terms[atom->arguments[i]], predicate->fields[i].sort,
-                &block->notation);
-    arguments[i] = take_buffer(writer);
+    arguments[i] = argument_text(writer, block, atom, i);
     is_any[i] = strcmp(arguments[i], "_") == 0;
   }
   if (is_kept == NULL)
@@ -200,8 +205,12 @@ void write_rule(Writer *writer, const Rule *rule) {
   end_statement(writer, remarks.stated);
 }
 
+static Block block_of_pattern(const Pattern *pattern) {
+  return (Block){.scope = &pattern->scope, .left = pattern->multiset, .formula = pattern->formula};
+}
+
 static void write_pattern(Writer *writer, const Pattern *pattern) {
-  Block block = {.scope = &pattern->scope, .left = pattern->multiset, .formula = pattern->formula};
+  Block block = block_of_pattern(pattern);
   Remarks remarks = prepare(writer, &block, 1, true);
   write_multiset(writer, &block, &block.left);
   write_constraint(writer, &block, remarks.anchored);
@@ -213,7 +222,7 @@ static void write_pattern(Writer *writer, const Pattern *pattern) {
   end_statement(writer, remarks.stated);
 }
 
-static void write_bound(Writer *writer, const Bound *bound) {
+static const char *bound_text(Writer *writer, const Bound *bound) {
   Symbol *symbols = ARENA_NEW(writer->scratch, Symbol, bound->scope.size);
   const Symbol **by_variable = ARENA_NEW(writer->scratch, const Symbol *, bound->scope.size);
   for (Variable v = 0; v < bound->scope.size; v++) {
@@ -223,8 +232,25 @@ static void write_bound(Writer *writer, const Bound *bound) {
     by_variable[v] = &symbols[v];
   }
   Notation notation = {.scope = &bound->scope, .symbols = by_variable, .scratch = writer->scratch};
-  append_formula(writer->text, bound->formula, &notation);
-  end_statement(writer, (SortedSymbols){0});
+  append_formula(writer->buffer, bound->formula, &notation);
+  return take_buffer(writer);
+}
+
+PropertyPieces property_pieces(Writer *writer, const Property *property) {
+  if (property->kind == PROPERTY_BOUND)
+    return (PropertyPieces){.formula = bound_text(writer, &property->bound)};
+  Block block = block_of_pattern(&property->pattern);
+  prepare(writer, &block, 1, true);
+  g_autoptr(GPtrArray) arguments = g_ptr_array_sized_new(1);
+  for (uint32_t i = 0; i < block.left.n_atoms; i++) {
+    for (uint32_t field = 0; field < block.left.atoms[i].predicate->arity; field++)
+      g_ptr_array_add(arguments,
+                      (gpointer)argument_text(writer, &block, &block.left.atoms[i], field));
+  }
+  append_formula(writer->buffer, block.formula, &block.notation);
+  return (PropertyPieces){
+      .arguments = ARENA_COPY(writer->scratch, const char *, arguments->pdata, arguments->len),
+      .formula = take_buffer(writer)};
 }
 
 void write_property(Writer *writer, const Property *property) {
@@ -236,7 +262,7 @@ void write_property(Writer *writer, const Property *property) {
   };
   begin_statement(writer, keywords[property->kind], property->name);
   if (property->kind == PROPERTY_BOUND)
-    write_bound(writer, &property->bound);
+    g_string_append_printf(writer->text, "%s;", bound_text(writer, &property->bound));
   else
     write_pattern(writer, &property->pattern);
 }

@@ -22,6 +22,14 @@ void write_initial(Writer *writer, const Initial *initial);
 void write_rule(Writer *writer, const Rule *rule);
 void write_property(Writer *writer, const Property *property);
 
+/* What `write_property` puts together. It lasts until the writer's next statement. */
+typedef struct {
+  const char *const *arguments; /* of the pattern's atoms, one atom after another */
+  const char *formula;
+} PropertyPieces;
+
+PropertyPieces property_pieces(Writer *writer, const Property *property);
+
 /* Starts an element of the multiset that began at `start`. */
 void append_separator(GString *text, size_t start);
 /* `^k`, unless k is 1. */

@@ -1,5 +1,5 @@
 /* A client of the installed library. It prints nothing unless an assertion fails. */
-#include <msrc/msrc.h>
+#include <msrc/build.h>
 
 #include <string.h>
 
@@ -73,7 +73,112 @@ static void read_bad_input(void) {
   g_assert_true(g_str_has_prefix(error->message, "counter.msr:1:14: error:"));
 }
 
+#define TERMS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static MsrcModel *build_with_every_part(void) {
+  g_autoptr(MsrcBuilder) builder = msrc_builder_new("built.c");
+  msrc_builder_add_enum(builder, "State", TERMS("Off", "On"));
+  MsrcField fields[] = {{.name = "name", .sort = "id", .is_key = true}, {.sort = "State"}};
+  msrc_builder_add_predicate(builder, "a; \"lamp\"", fields, 2);
+  msrc_builder_add_text(builder, "shared Count: nat = 0; # no line end");
+  msrc_builder_begin(builder, MSRC_PART_RULE, "add one]");
+  msrc_builder_produce(builder, (MsrcAtom){"a; \"lamp\"", TERMS("i", "On // lit"), 1});
+  msrc_builder_produce(builder, (MsrcAtom){"spare", TERMS("k"), 2});
+  msrc_builder_require(builder, "k = 1 or k = 2");
+  msrc_builder_require(builder, "Count' = Count + 1");
+  msrc_builder_set_fresh(builder, "i");
+  msrc_builder_set_sort(builder, "k", "nat");
+  msrc_builder_begin(builder, MSRC_PART_UNLESS, NULL);
+  msrc_builder_match(builder, (MsrcAtom){"spare", TERMS("u"), 0});
+  msrc_builder_require(builder, "u > k");
+  msrc_builder_begin(builder, MSRC_PART_EACH, NULL);
+  msrc_builder_match(builder, (MsrcAtom){"spare", TERMS("_"), 0});
+  msrc_builder_begin(builder, MSRC_PART_UNSAFE, NULL);
+  msrc_builder_match(builder, (MsrcAtom){"spare", TERMS("2"), 0});
+  g_autoptr(MsrcOptions) options = msrc_options_new();
+  g_autoptr(GError) error = NULL;
+  MsrcModel *model = msrc_builder_finish(builder, options, &error);
+  g_assert_no_error(error);
+  return model;
+}
+
+static void walk_built_model(void) {
+  g_autoptr(MsrcModel) model = build_with_every_part();
+  g_autoptr(MsrcOptions) options = msrc_options_new();
+  g_autoptr(MsrcModel) written =
+      read_text("enum State { Off, On }; pred \"a; \\\"lamp\\\"\"(key name: id, State);"
+                "shared Count: nat = 0;"
+                "rule [\"add one]\"] empty -> \"a; \\\"lamp\\\"\"(i, On) | spare(k)^2"
+                "  : (k = 1 or k = 2), Count' = Count + 1"
+                "  unless spare(u) : u > k each spare(_) -> empty fresh i with k: nat;"
+                "unsafe spare(2);",
+                options, NULL);
+  g_autofree char *built_text = msrc_model_to_msr(model);
+  g_autofree char *written_text = msrc_model_to_msr(written);
+  g_assert_cmpstr(built_text, ==, written_text);
+
+  g_assert_cmpstr(msrc_model_rule_name(model, 0), ==, "add one]");
+  g_assert_null(msrc_model_rule_name(model, 1));
+  g_assert_cmpstr(msrc_model_predicate_name(model, 0), ==, "a; \"lamp\"");
+  g_assert_null(msrc_model_predicate_name(model, 3));
+  g_assert_cmpuint(msrc_model_arity(model, 0), ==, 2);
+  g_assert_true(msrc_model_field(model, 0, 0).is_key);
+  g_assert_cmpstr(msrc_model_field(model, 0, 1).sort, ==, "State");
+
+  msrc_options_set_engine(options, MSRC_ENGINE_PLAIN);
+  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, NULL);
+  msrc_check_run(check, NULL, NULL);
+  g_auto(GStrv) variables = msrc_trace_variables(msrc_check_trace(check, 0), 1);
+  g_assert_true(g_strv_contains((const char *const *)variables, "k"));
+  g_autoptr(MsrcMultiset) last = msrc_trace_multiset(msrc_check_trace(check, 0), 1);
+  g_assert_cmpuint(last->n_atoms, ==, 3);
+  g_assert_cmpstr(last->atoms[0].arguments[1], ==, "On");
+  g_assert_cmpstrv(last->atoms[2].arguments, TERMS("2"));
+  g_assert_cmpuint(last->atoms[2].copies, ==, 2);
+}
+
+static void walk_lemmas(void) {
+  g_autoptr(MsrcOptions) options = msrc_options_new();
+  g_autoptr(MsrcModel) model =
+      read_text("pred p(int, bool), q; initial q; unsafe q;", options, NULL);
+  const char text[] = "never q^2 | p(x + 1, true) | p(y, _) : x < y unless p(_, false);"
+                      "bound q <= sum(p, 1);";
+  g_autoptr(MsrcSource) source = msrc_source_new("proof", text, strlen(text));
+  g_autoptr(MsrcInvariant) invariant = msrc_invariant_read(model, source, NULL);
+  g_assert_cmpuint(invariant->n_lemmas, ==, 2);
+  MsrcLemma never = invariant->lemmas[0];
+  g_assert_cmpuint(never.pattern.n_atoms, ==, 3);
+  g_assert_cmpuint(never.pattern.atoms[0].copies, ==, 2);
+  g_assert_cmpstrv(never.pattern.atoms[1].arguments, TERMS("x + 1", "true"));
+  g_assert_cmpstrv(never.pattern.atoms[2].arguments, TERMS("y", "_"));
+  g_assert_cmpstr(never.formula, ==, "x < y");
+  g_assert_cmpstrv(never.absences.atoms[0].arguments, TERMS("_", "false"));
+  g_assert_cmpint(invariant->lemmas[1].part, ==, MSRC_PART_BOUND);
+  g_assert_cmpstr(invariant->lemmas[1].formula, ==, "q <= sum(p, 1)");
+}
+
+static void refuse_built(MsrcPart part, const char *term, const char *formula,
+                         const char *message) {
+  g_autoptr(MsrcBuilder) builder = msrc_builder_new("built");
+  msrc_builder_add_text(builder, "initial p(0); unsafe p(1);");
+  msrc_builder_begin(builder, part, NULL);
+  msrc_builder_produce(builder, (MsrcAtom){"p", TERMS(term), 1});
+  msrc_builder_require(builder, formula);
+  g_autoptr(MsrcOptions) options = msrc_options_new();
+  g_autoptr(GError) error = NULL;
+  g_assert_null(msrc_builder_finish(builder, options, &error));
+  g_assert_error(error, MSRC_ERROR, MSRC_ERROR_INPUT);
+  g_assert_nonnull(strstr(error->message, message));
+}
+
 int main(void) {
+  walk_built_model();
+  walk_lemmas();
+  refuse_built(MSRC_PART_RULE, "0) | p(1", "true", "the end of the term");
+  refuse_built(MSRC_PART_RULE, "0", "false) or (true", "the end of the formula");
+  refuse_built(MSRC_PART_RULE, "true", "true", "built:2:17: error: wrong sort");
+  refuse_built(MSRC_PART_NEVER, "0", "true", "produced outside a rule");
+  refuse_built(MSRC_PART_EACH, "0", "true", "outside any statement");
   check_with_evidence();
   check_with_interrupt();
   read_bad_input();
