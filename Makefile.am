@@ -39,6 +39,7 @@ include src/transform/local.mk
 include src/write/local.mk
 include src/api/local.mk
 include tools/local.mk
+include share/local.mk
 
 include tests/base/local.mk
 include tests/constraint/local.mk
