@@ -70,12 +70,39 @@ static bool is_one_sided(Occurrences found) {
   return !found.has_equality && !(found.has_side[0] && found.has_side[1]);
 }
 
-/* Whether each valuation of the other variables leaves it no value or infinitely many. */
-static bool has_room(const Conjunction *source, Variable variable) {
+/* Variables that are not kept and differ from this one by constants move with it. */
+static Occurrences find_in_zone(const Projection *projection, const Conjunction *source,
+                                Variable variable) {
+  const Dimension own = conjunction_dimension(source, variable);
+  Occurrences found = {0};
+  for (Variable v = 0; v <= source->size; v++) {
+    const Variable other = v < source->size ? v : NO_VARIABLE;
+    if (other != NO_VARIABLE && sort_is_finite(source->sorts[other]))
+      continue;
+    const Interval range = zone_range(source->zone, own, conjunction_dimension(source, other));
+    if (interval_is_point(range) && other != NO_VARIABLE &&
+        projection->places[other] == NO_VARIABLE)
+      continue;
+    found.has_side[0] |= range.low.is_finite;
+    found.has_side[1] |= range.high.is_finite;
+    found.has_closed_side |= (range.low.is_finite && !range.low.is_strict) ||
+                             (range.high.is_finite && !range.high.is_strict);
+  }
+  return found;
+}
+
+static Occurrences find_in_polyhedron(const Conjunction *source, Variable variable) {
   g_autoptr(Arena) arena = arena_new();
   g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Literal));
   conjunction_convex_literals(source, arena, literals);
-  const Occurrences found = find_occurrences(arena, literals, variable, source->sorts[variable]);
+  return find_occurrences(arena, literals, variable, source->sorts[variable]);
+}
+
+/* Whether each valuation of the other variables leaves it no value or infinitely many. */
+static bool has_room(const Projection *projection, const Conjunction *source, Variable variable) {
+  const Occurrences found = conjunction_has_zone(source)
+                                ? find_in_zone(projection, source, variable)
+                                : find_in_polyhedron(source, variable);
   return is_one_sided(found) ||
          (source->sorts[variable]->kind == SORT_REAL && !found.has_closed_side);
 }
@@ -120,7 +147,7 @@ static void resolve_disequality(const Projection *projection, const Conjunction 
   Literal moved;
   if (move_to_kept(projection, source, disequality, variable, &moved)) {
     project_case(projection, rest, &moved);
-  } else if (has_room(source, variable)) {
+  } else if (has_room(projection, source, variable)) {
     for (uint32_t i = rest->n_disequalities; i-- > 0;)
       if (mentions(&rest->disequalities[i], variable))
         conjunction_remove_disequality(rest, i);

@@ -52,10 +52,12 @@ static void rank_new_states(Explorer *explorer) {
     const uint32_t family =
         parent == NO_STATE ? explorer->family : g_array_index(explorer->families, uint32_t, parent);
     g_array_append_val(explorer->families, family);
-    const uint64_t rank =
+    const Rank rank =
         novelty_rank(explorer->novelty, sample_configuration(sample, state),
                      parent == NO_STATE ? NULL : sample_configuration(sample, parent), family);
-    heap_push(&explorer->frontier, rank, state);
+    if (rank.is_novel)
+      sample_make_notable(explorer->sample, state);
+    heap_push(&explorer->frontier, rank.delay, state);
   }
   explorer->job->statistics->sampled = sample_size(sample);
 }

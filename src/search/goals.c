@@ -6,6 +6,8 @@
 #include "search/descent.h"
 #include "search/guess.h"
 
+#define STEPS_BEYOND_WIDTH 2
+
 static const char spurious_obstacle[] =
     "the search reached an initial configuration, but `unless` or an absence stops every run that "
     "it tried along that path";
@@ -74,6 +76,21 @@ bool goal_falls_in_sample(Saturation *search, const Node *node) {
     return false;
   g_autoptr(Trace) trace = guesser_find_run(search->guesser, node->member.cube);
   return trace != NULL && goal_refute_from(search, node, &trace);
+}
+
+bool goal_falls_as_too_wide(Saturation *search, const Node *node) {
+  if (search->guesser == NULL || node->member.level < STEPS_BEYOND_WIDTH ||
+      !guesser_is_too_narrow(search->guesser, node->member.cube))
+    return false;
+  if (node->goal->claim != NULL) {
+    guesser_widen(search->guesser);
+    search->needs_planting = true;
+    return true;
+  }
+  search->job->statistics->refuted++;
+  guesser_refute(search->guesser, ((const Node *)node->goal->roots->pdata[0])->member.cube, NULL);
+  withdraw(search, node->goal);
+  return true;
 }
 
 /* Makes Pre more exact where it has misled, if it can be. */

@@ -8,13 +8,14 @@
 #define MOST_GUESS_FACTS 6
 #define MOST_SELECTIONS 120
 #define MOST_RETRIES 8
-#define MOST_SPLIT_VARIABLES 10
+#define FIRST_WIDTH 2
 
 struct Guesser {
   Job *job;
   Sample *sample;
   Views *views;
   Arena *scratch;
+  uint32_t width;        /* the most plural atoms in a guess */
   GPtrArray *unprovable; /* cubes that no guess may cover */
 };
 
@@ -24,6 +25,7 @@ Guesser *guesser_new(Job *job, Sample *sample) {
                        .sample = sample,
                        .views = views_new(sample, job->budget),
                        .scratch = arena_new(),
+                       .width = FIRST_WIDTH,
                        .unprovable = cubes_new()};
   return guesser;
 }
@@ -45,6 +47,25 @@ void guesser_refute(Guesser *guesser, const Cube *guess, const Trace *run) {
   else
     g_ptr_array_add(guesser->unprovable,
                     cube_with_constraint(guess, conjunction_copy(guess->constraint)));
+}
+
+/* Whether there may be a second atom of the predicate. */
+static bool is_plural(const Guesser *guesser, PredicateId predicate) {
+  return bounds_limits(guesser->job->bounds)[predicate] > 1;
+}
+
+bool guesser_is_too_narrow(const Guesser *guesser, const Cube *cube) {
+  Copies width = 0;
+  for (uint32_t i = 0; i < cube->n_atoms; i++)
+    width += is_plural(guesser, cube->atoms[i].predicate->id);
+  for (uint32_t i = 0; i < cube->n_counts; i++)
+    width += is_plural(guesser, cube->counts[i].predicate) ? cube->counts[i].copies : 0;
+  return width > guesser->width && guesser->width <= MOST_VIEW_ATOMS;
+}
+
+void guesser_widen(Guesser *guesser) {
+  guesser->width++;
+  g_ptr_array_set_size(guesser->unprovable, 0);
 }
 
 Trace *guesser_find_run(Guesser *guesser, const Cube *cube) {
@@ -70,6 +91,7 @@ typedef struct {
   const Cube *cube;
   Literals weakenings;
   Selection selection;
+  uint32_t n_selected; /* once the selection is complete */
   uint32_t n_tried;
   uint32_t best_cost;
   Cube *best;
@@ -113,7 +135,7 @@ static void try_selection(Attempt *attempt, uint32_t atom_cost) {
 }
 
 static uint32_t cost_of(const Attempt *attempt, PredicateId predicate) {
-  return bounds_limits(attempt->guesser->job->bounds)[predicate] <= 1 ? 1 : 2;
+  return 1U + is_plural(attempt->guesser, predicate);
 }
 
 /* Takes `n_wanted` more from the cube's items, which are its atoms and then its counts. */
@@ -121,6 +143,8 @@ static void select_from(Attempt *attempt, uint32_t item, uint32_t n_wanted, uint
   const Cube *cube = attempt->cube;
   Selection *selection = &attempt->selection;
   if (cost + n_wanted >= attempt->best_cost || attempt->n_tried >= MOST_SELECTIONS)
+    return;
+  if (cost + n_wanted - attempt->n_selected > attempt->guesser->width)
     return;
   if (n_wanted == 0) {
     try_selection(attempt, cost);
@@ -147,81 +171,26 @@ static void select_from(Attempt *attempt, uint32_t item, uint32_t n_wanted, uint
   }
 }
 
-/* The cheapest guess with between that many atoms, or NULL. */
-static Cube *guess(Guesser *guesser, const Cube *cube, Copies fewest, Copies most) {
+/* The cheapest guess below `*cost`, which it lowers; or NULL. */
+static Cube *guess(Guesser *guesser, const Cube *cube, uint32_t *cost) {
   arena_reset(guesser->scratch);
   Attempt attempt = {
       .guesser = guesser,
       .cube = cube,
       .weakenings = cube_weakenings(guesser->scratch, cube, sample_quantities(guesser->sample)),
-      .best_cost = UINT32_MAX};
-  for (Copies size = fewest; size <= MIN(most, MOST_VIEW_ATOMS); size++)
-    select_from(&attempt, 0, (uint32_t)size, 0);
+      .best_cost = *cost};
+  for (; attempt.n_selected <= MIN(cube_size(cube), MOST_VIEW_ATOMS); attempt.n_selected++)
+    select_from(&attempt, 0, attempt.n_selected, 0);
+  *cost = attempt.best_cost;
   return attempt.best;
 }
 
-/* Whether the case is empty, or has a guess with fewer atoms, which is appended. */
-static bool guess_case(Guesser *guesser, const Cube *cube, Literal literal, GPtrArray *guesses) {
-  g_autoptr(Conjunction) constraint = conjunction_copy(cube->constraint);
-  if (!conjunction_add(constraint, &literal, NULL))
-    return true;
-  g_autoptr(Cube) part = cube_with_constraint(cube, g_steal_pointer(&constraint));
-  cube_prepare(part);
-  Cube *found = guess(guesser, part, 1, cube_size(cube) - 1);
-  if (found != NULL)
-    g_ptr_array_add(guesses, found);
-  return found != NULL;
-}
-
-static bool split_on(Guesser *guesser, const Cube *cube, Variable x, Variable y,
-                     GPtrArray *guesses) {
-  const bool is_integral = sort_is_integral(conjunction_sort(cube->constraint, x));
-  const Literal equal = literal_difference(x, y, RELATION_EQUAL, NUMBER_ZERO, is_integral);
-  const Literal unequal = literal_negate(NULL, &equal);
-  if (conjunction_test(cube->constraint, &equal, NULL) != TRUTH_OPEN)
-    return false;
-  if (guess_case(guesser, cube, equal, guesses) &&
-      (guess_case(guesser, cube, unequal, guesses) ||
-       (guess_case(guesser, cube, literal_side(NULL, &equal, true), guesses) &&
-        guess_case(guesser, cube, literal_side(NULL, &equal, false), guesses))))
-    return true;
-  g_ptr_array_set_size(guesses, 0);
-  return false;
-}
-
-static bool split(Guesser *guesser, const Cube *cube, GPtrArray *guesses) {
-  g_autoptr(Arena) arena = arena_new();
-  const Quantity **quantities = cube_quantities(arena, cube, sample_quantities(guesser->sample));
-  Variable numeric[MOST_SPLIT_VARIABLES];
-  uint32_t n_numeric = 0;
-  for (Variable v = 0; v < cube->n_arguments; v++) {
-    if (sort_is_finite(conjunction_sort(cube->constraint, v)))
-      continue;
-    if (n_numeric == MOST_SPLIT_VARIABLES)
-      return false;
-    numeric[n_numeric++] = v;
-  }
-  for (uint32_t i = 0; i < n_numeric; i++)
-    for (uint32_t j = 0; j < i; j++)
-      if (cube_atom_of(cube, numeric[i]) != cube_atom_of(cube, numeric[j]) &&
-          quantities[numeric[i]] == quantities[numeric[j]] &&
-          conjunction_sort(cube->constraint, numeric[i]) ==
-              conjunction_sort(cube->constraint, numeric[j]) &&
-          split_on(guesser, cube, numeric[i], numeric[j], guesses))
-        return true;
-  return false;
-}
-
-bool guesser_generalise(Guesser *guesser, const Cube *cube, GPtrArray *guesses) {
-  const Copies size = cube_size(cube);
-  Cube *found = guess(guesser, cube, 0, size);
-  const bool has_fewer_atoms = found != NULL && cube_size(found) < size;
-  if (!has_fewer_atoms && size > 2 && split(guesser, cube, guesses)) {
-    guesser->job->statistics->splits++;
-    cube_free(found);
-    return true;
-  }
-  if (found != NULL)
-    g_ptr_array_add(guesses, found);
-  return found != NULL;
+/* What other goals say of a cube may be wrong or beside the point, so a guess that uses it has to
+ * be the cheaper by a margin. */
+Guess guesser_generalise(Guesser *guesser, const Cube *cube, const Cube *part) {
+  uint32_t cost = UINT32_MAX;
+  g_autoptr(Cube) of_whole = guess(guesser, cube, &cost);
+  cost -= MIN(cost, 1);
+  Cube *of_part = part == NULL ? NULL : guess(guesser, part, &cost);
+  return of_part != NULL ? (Guess){of_part, true} : (Guess){g_steal_pointer(&of_whole), false};
 }

@@ -11,11 +11,22 @@ Guesser *guesser_new(Job *job, Sample *sample);
 void guesser_free(Guesser *guesser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guesser, guesser_free)
 
-/* Appends guesses whose union includes the prepared cube. False if it has none. */
-bool guesser_generalise(Guesser *guesser, const Cube *cube, GPtrArray *guesses);
+typedef struct {
+  Cube *cube; /* the caller's; NULL for no guess */
+  bool is_of_part;
+} Guess;
+
+/* Includes a prepared cube, or else the part of it that other goals leave, which may be NULL. */
+Guess guesser_generalise(Guesser *guesser, const Cube *cube, const Cube *part);
 
 /* Learns that a guess is wrong, by a run into it; or, without one, that it cannot be proved. */
 void guesser_refute(Guesser *guesser, const Cube *guess, const Trace *run);
+
+/* Guesses start with few atoms of the predicates that may have several. Whether the cube has more,
+ * and that width can still be raised. */
+bool guesser_is_too_narrow(const Guesser *guesser, const Cube *cube);
+/* Raises the width, and forgets what could not be proved with less. */
+void guesser_widen(Guesser *guesser);
 
 /* A run into a small prepared cube, if the sample has one; the caller owns it. */
 Trace *guesser_find_run(Guesser *guesser, const Cube *cube);

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
   Number value;
   const Quantity *quantity;
+  bool is_compared;
   guint field;
   uint32_t atom;
   bool is_changed;
@@ -102,21 +103,20 @@ static const Number *former_values(const GroundAtom *atom, const Configuration *
 /* Returns the hash of the atom's finite part. */
 static guint add_atom(Novelty *novelty, const GroundAtom *atom, uint32_t index,
                       const Number *former) {
-  const Quantity *const *quantities =
-      quantities_of_predicate(novelty->quantities, atom->predicate->id);
+  const Role *roles = quantities_of_predicate(novelty->quantities, atom->predicate->id);
   const uint32_t first_number = novelty->n_numbers;
   guint control = hash_mix(1, atom->predicate->id);
   add_feature(novelty, control, atom_set(index), former == NULL);
   for (uint32_t i = 0; i < atom->predicate->arity; i++) {
     const bool is_changed = former == NULL || !number_equal(former[i], atom->values[i]);
     const guint field = atom->predicate->id * 1021 + i + 2;
-    if (quantities[i] == NULL) {
+    if (roles[i].quantity == NULL) {
       const guint hash = hash_mix(field, (uint64_t)atom->values[i].word);
       add_feature(novelty, hash, atom_set(index), is_changed);
       control += hash;
     } else if (novelty->n_numbers < MOST_NUMBERS) {
-      novelty->numbers[novelty->n_numbers++] =
-          (Occurrence){atom->values[i], quantities[i], field, index, is_changed};
+      novelty->numbers[novelty->n_numbers++] = (Occurrence){
+          atom->values[i], roles[i].quantity, roles[i].is_compared, field, index, is_changed};
     }
   }
   control = hash_mix(0, control);
@@ -131,16 +131,21 @@ static guint place_among_thresholds(const Quantity *quantity, Number value) {
   return 2 * n_below + is_at;
 }
 
+/* The sign of a - b; but any two that differ count as ordered alike, unless one is compared. */
+static int order_of(const Occurrence *a, const Occurrence *b) {
+  return a->is_compared || b->is_compared ? number_compare(a->value, b->value) : 0;
+}
+
 /* The same whichever of the two comes first. */
 static guint relation_hash(const Occurrence *a, const Occurrence *b) {
-  if (number_compare(a->value, b->value) < 0 && a->quantity->is_ordered)
+  const int order = order_of(a, b);
+  if (order < 0)
     return relation_hash(b, a);
-  const guint place = a->quantity->has_arithmetic
+  const guint place = a->quantity->has_arithmetic && a->is_compared && b->is_compared
                           ? place_among_thresholds(a->quantity, number_subtract(a->value, b->value))
                           : number_equal(a->value, b->value);
-  const bool is_symmetric = !a->quantity->is_ordered || number_equal(a->value, b->value);
   return hash_mix(2 * place + (a->atom == b->atom),
-                  (uint64_t)hash_mix(0, a->field) + hash_mix(!is_symmetric, b->field));
+                  (uint64_t)hash_mix(0, a->field) + hash_mix(order > 0, b->field));
 }
 
 /* Returns a hash of all comparisons, with the finite parts of the atoms that they join. Most
@@ -159,12 +164,12 @@ static guint add_comparisons(Novelty *novelty) {
       if (a->quantity != b->quantity)
         continue;
       const bool is_changed = a->is_changed || b->is_changed;
-      const bool is_telling = a->quantity->is_ordered || number_equal(a->value, b->value);
+      const int order = order_of(a, b);
+      const bool is_telling = order != 0 || number_equal(a->value, b->value);
       if (!is_telling && !is_changed)
         continue;
       const guint hash = relation_hash(a, b);
       add_feature(novelty, hash, atom_set(a->atom) | atom_set(b->atom), is_changed);
-      const int order = number_compare(a->value, b->value);
       if (is_telling)
         all += hash_mix(hash, hash_mix(order > 0, novelty->controls[i]) +
                                   hash_mix(order < 0, novelty->controls[j]));
@@ -204,8 +209,8 @@ static guint visit(const Novelty *novelty, guint hash) {
   return n_visits;
 }
 
-uint32_t novelty_rank(Novelty *novelty, const Configuration *configuration,
-                      const Configuration *parent, uint32_t family) {
+Rank novelty_rank(Novelty *novelty, const Configuration *configuration, const Configuration *parent,
+                  uint32_t family) {
   novelty->n_unchanged = novelty->n_changed = novelty->n_numbers = 0;
   guint control = family;
   Copies size = configuration->n_atoms;
@@ -228,7 +233,9 @@ uint32_t novelty_rank(Novelty *novelty, const Configuration *configuration,
   const guint n_repeats =
       novelty->n_numbers == 0 ? 0 : visit(novelty, hash_mix(control, comparisons));
   if (n_repeats > 0)
-    return rank + NOVELTY_BONUS + REPETITION_PENALTY + 2 * g_bit_storage(n_repeats);
+    return (Rank){rank + NOVELTY_BONUS + REPETITION_PENALTY + 2 * g_bit_storage(n_repeats), false};
   const guint n_variants = visit(novelty, control);
-  return has_new_pair(novelty) ? rank : rank + NOVELTY_BONUS + g_bit_storage(n_variants + 1);
+  if (has_new_pair(novelty))
+    return (Rank){rank, true};
+  return (Rank){rank + NOVELTY_BONUS + g_bit_storage(n_variants + 1), false};
 }

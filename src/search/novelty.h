@@ -10,8 +10,12 @@ typedef struct Novelty Novelty;
 Novelty *novelty_new(const Model *model, const Quantities *quantities, Budget *budget);
 void novelty_free(Novelty *novelty);
 
-/* Records a configuration of the sample, and says how soon it deserves to be explored: the lower,
- * the sooner. `parent` may be NULL. A family other than zero is counted on its own, and favoured.
- */
-uint32_t novelty_rank(Novelty *novelty, const Configuration *configuration,
-                      const Configuration *parent, uint32_t family);
+typedef struct {
+  uint32_t delay; /* the lower, the sooner it deserves to be explored */
+  bool is_novel;
+} Rank;
+
+/* Records a configuration of the sample. `parent` may be NULL. A family other than zero is counted
+ * on its own, and favoured. */
+Rank novelty_rank(Novelty *novelty, const Configuration *configuration, const Configuration *parent,
+                  uint32_t family);

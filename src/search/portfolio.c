@@ -3,6 +3,7 @@
 #include "search/envelope.h"
 #include "search/explorer.h"
 #include "search/net/net_strategy.h"
+#include "search/net/petri.h"
 #include "search/saturation.h"
 #include "search/schedule.h"
 
@@ -46,20 +47,31 @@ static void run_plain_engine(Job *job) {
   run(schedule, job);
 }
 
+static bool is_one_atom(const Model *model) {
+  for (uint32_t i = 0; i < model->rules->len; i++)
+    if (model_rule(model, i)->left.n_atoms > 1 || model_rule(model, i)->right.n_atoms > 1)
+      return false;
+  return model->initials->len > 0 && model_initial(model, 0)->n_stars == 0;
+}
+
 static void run_default_engine(Job *job) {
   g_autoptr(Bounds) bounds =
       bounds_new(job->solver, job->model, job->ledger->result->certificate->arena);
   job->bounds = bounds;
   g_autoptr(Polyhedra) polyhedra = job->polyhedra =
       polyhedra_new(job->solver, job->model, job->ledger->result->certificate->arena);
+  /* Nets have forward searches of their own, and the polyhedra say most about a single atom. */
+  const double guessing = model_is_net(job->model) ? 0.1 : is_one_atom(job->model) ? 0.4 : 1;
   g_autoptr(Sample) sample = sample_new(job->model, job->budget);
   g_autoptr(Guesser) guesser = guesser_new(job, sample);
   g_autoptr(Schedule) schedule = schedule_new(job);
   add_breadth_first_searches(schedule, job, 1);
-  schedule_add(schedule, explorer_new(job, sample), (Share){0.6, GUESSING_DELAY});
-  schedule_add(schedule, saturation_new_guessing(job, guesser), (Share){0.9, 2 * GUESSING_DELAY});
+  schedule_add(schedule, explorer_new(job, sample), (Share){0.3 * guessing, GUESSING_DELAY});
+  schedule_add(schedule, saturation_new_guessing(job, guesser),
+               (Share){guessing, 2 * GUESSING_DELAY});
   schedule_add(schedule, net_strategy_new(job), (Share){1, NET_DELAY});
-  schedule_add(schedule, envelope_new(job), (Share){1, ENVELOPE_DELAY});
+  schedule_add(schedule, envelope_new(job),
+               (Share){is_one_atom(job->model) ? 1 : 0.3, ENVELOPE_DELAY});
   run(schedule, job);
 }
 

@@ -1,7 +1,7 @@
 #include "search/quantity.h"
 
 struct Quantities {
-  const Quantity **all;  /* by field, predicate after predicate */
+  Role *all;             /* by field, predicate after predicate */
   const uint32_t *first; /* by predicate */
 };
 
@@ -18,9 +18,11 @@ typedef struct {
   const uint32_t *first;
   GArray *parents; /* of Element */
   GArray *uses;
-  Element statement; /* the first variable of the one at hand */
-  Element clause;    /* where its variables would begin, if all were the clause's own */
-  uint32_t n_outer;  /* the statement's variables */
+  Role *roles;
+  GArray *is_compared; /* of bool, by element */
+  Element statement;   /* the first variable of the one at hand */
+  Element clause;      /* where its variables would begin, if all were the clause's own */
+  uint32_t n_outer;    /* the statement's variables */
 } Partition;
 
 static Element find(const Partition *partition, Element element) {
@@ -40,6 +42,7 @@ static void unite(const Partition *partition, Element a, Element b) {
 static Element add_elements(const Partition *partition, uint32_t count) {
   const Element start = partition->parents->len;
   g_array_set_size(partition->parents, start + count);
+  g_array_set_size(partition->is_compared, start + count);
   for (Element element = start; element < start + count; element++)
     g_array_index(partition->parents, Element, element) = element;
   return start;
@@ -65,6 +68,26 @@ static void read_atoms(const Partition *partition, const Atom *atoms, uint32_t n
             element_of(partition, atom->arguments[i]));
 }
 
+/* Passes on to the fields that their variables were compared. */
+static void note_compared(const Partition *partition, const Atom *atoms, uint32_t n_atoms) {
+  for (const Atom *atom = atoms; atom < atoms + n_atoms; atom++)
+    for (uint32_t i = 0; i < atom->predicate->arity; i++)
+      partition->roles[partition->first[atom->predicate->id] + i].is_compared |=
+          g_array_index(partition->is_compared, bool, element_of(partition, atom->arguments[i]));
+}
+
+static bool is_order(const Literal *literal) {
+  return literal->relation == RELATION_AT_MOST || literal->relation == RELATION_BELOW;
+}
+
+/* Over the integers `x < y` has the constant -1. */
+static bool is_arithmetic(const Literal *literal) {
+  const bool is_strict_order = is_order(literal) && literal->is_integral &&
+                               number_equal(literal->constant, NUMBER_MINUS_ONE);
+  return literal->kind == LITERAL_LINEAR ||
+         (literal_size(literal) == 2 && !number_is_zero(literal->constant) && !is_strict_order);
+}
+
 static void read_formula(const Partition *partition, const Formula *formula) {
   for (uint32_t i = 0; i < formula->n_children; i++)
     read_formula(partition, formula->children[i]);
@@ -73,8 +96,12 @@ static void read_formula(const Partition *partition, const Formula *formula) {
     return;
   const Use use = {element_of(partition, literal_variable(literal, 0)), literal};
   g_array_append_val(partition->uses, use);
-  for (uint32_t i = 1; i < literal_size(literal); i++)
-    unite(partition, use.element, element_of(partition, literal_variable(literal, i)));
+  for (uint32_t i = 0; literal_size(literal) > 1 && i < literal_size(literal); i++) {
+    const Element element = element_of(partition, literal_variable(literal, i));
+    unite(partition, use.element, element);
+    g_array_index(partition->is_compared, bool, element) |=
+        is_order(literal) || is_arithmetic(literal);
+  }
 }
 
 static void read_rule(Partition *partition, const Rule *rule) {
@@ -87,6 +114,7 @@ static void read_rule(Partition *partition, const Rule *rule) {
     read_atoms(partition, at->pattern.atoms, at->pattern.n_atoms);
     read_formula(partition, at->definition);
     read_formula(partition, at->blocks);
+    note_compared(partition, at->pattern.atoms, at->pattern.n_atoms);
   }
   for (const Broadcast *at = rule->broadcasts; at < rule->broadcasts + rule->n_broadcasts; at++) {
     enter_clause(partition, &at->scope);
@@ -96,7 +124,9 @@ static void read_rule(Partition *partition, const Rule *rule) {
       read_atoms(partition, &at->outcomes[i].to, 1);
       read_formula(partition, at->outcomes[i].when);
     }
+    note_compared(partition, &at->from, 1);
   }
+  note_compared(partition, rule->left.atoms, rule->left.n_atoms);
 }
 
 static void read_initial(Partition *partition, const Initial *initial) {
@@ -122,21 +152,8 @@ static void read_model(Partition *partition, const Model *model) {
     enter_statement(partition, &pattern->scope);
     read_atoms(partition, pattern->multiset.atoms, pattern->multiset.n_atoms);
     read_formula(partition, pattern->constraint);
+    note_compared(partition, pattern->multiset.atoms, pattern->multiset.n_atoms);
   }
-}
-
-/* Over the integers `x < y` has the constant -1. */
-static void note_use(Quantity *quantity, const Literal *literal) {
-  const bool is_order =
-      literal->relation == RELATION_AT_MOST || literal->relation == RELATION_BELOW;
-  const bool is_plain =
-      number_is_zero(literal->constant) ||
-      (is_order && literal->is_integral && number_equal(literal->constant, NUMBER_MINUS_ONE));
-  quantity->has_constants |= literal_size(literal) == 1;
-  if (literal_size(literal) == 1)
-    return;
-  quantity->has_arithmetic |= literal->kind == LITERAL_LINEAR || !is_plain;
-  quantity->is_ordered |= is_order || quantity->has_arithmetic;
 }
 
 static gint compare_numbers(gconstpointer a, gconstpointer b) {
@@ -172,7 +189,8 @@ static const Quantity *describe(Arena *arena, const Partition *partition, uint32
     for (; next < partition->uses->len && uses[next].element == field; next++) {
       const Literal *literal = uses[next].literal;
       const Number both[] = {literal->constant, number_negate(literal->constant)};
-      note_use(&quantities[field], literal);
+      quantities[field].has_constants |= literal_size(literal) == 1;
+      quantities[field].has_arithmetic |= is_arithmetic(literal);
       if (!number_is_zero(literal->constant))
         g_array_append_vals(constants, both, G_N_ELEMENTS(both));
     }
@@ -190,21 +208,25 @@ const Quantities *quantities_of_model(Arena *arena, const Model *model) {
   }
   g_autoptr(GArray) parents = g_array_new(false, false, sizeof(Element));
   g_autoptr(GArray) uses = g_array_new(false, false, sizeof(Use));
-  Partition partition = {.first = first, .parents = parents, .uses = uses};
+  g_autoptr(GArray) is_compared = g_array_new(false, true, sizeof(bool));
+  const Quantities quantities = {ARENA_NEW(arena, Role, n_fields + 1), first};
+  Partition partition = {.first = first,
+                         .parents = parents,
+                         .uses = uses,
+                         .roles = quantities.all,
+                         .is_compared = is_compared};
   add_elements(&partition, n_fields);
   if (n_fields > 0)
     read_model(&partition, model);
   const Quantity *described = describe(arena, &partition, n_fields);
-  const Quantities quantities = {ARENA_NEW(arena, const Quantity *, n_fields + 1), first};
   for (PredicateId id = 0; id < model->predicates->len; id++)
     for (uint32_t i = 0; i < model_predicate(model, id)->arity; i++)
       if (!sort_is_finite(model_predicate(model, id)->fields[i].sort))
-        quantities.all[first[id] + i] = &described[find(&partition, first[id] + i)];
+        quantities.all[first[id] + i].quantity = &described[find(&partition, first[id] + i)];
   return ARENA_COPY(arena, Quantities, &quantities, 1);
 }
 
-const Quantity *const *quantities_of_predicate(const Quantities *quantities,
-                                               PredicateId predicate) {
+const Role *quantities_of_predicate(const Quantities *quantities, PredicateId predicate) {
   return quantities->all + quantities->first[predicate];
 }
 

@@ -6,7 +6,6 @@
 #include "model/model.h"
 
 typedef struct {
-  bool is_ordered;     /* some statement asks which of two values is the larger */
   bool has_arithmetic; /* some statement adds to a value */
   bool has_constants;  /* some statement holds a value against a constant */
   /* The constants that its values and their differences are held against, with their negations and
@@ -15,12 +14,19 @@ typedef struct {
   uint32_t n_thresholds;
 } Quantity;
 
+/* What one field holds. An address that a counter hands out has the counter's quantity, but only
+ * the counter is compared. */
+typedef struct {
+  const Quantity *quantity; /* by address; NULL for an enum */
+  bool is_compared;         /* a rule asks for the order of this very field, or adds to it */
+} Role;
+
 typedef struct Quantities Quantities;
 
 const Quantities *quantities_of_model(Arena *arena, const Model *model);
 
-/* By field; NULL for one of an enum. Quantities are compared by address. */
-const Quantity *const *quantities_of_predicate(const Quantities *quantities, PredicateId predicate);
+/* By field. */
+const Role *quantities_of_predicate(const Quantities *quantities, PredicateId predicate);
 
 /* Whether an invariant may relate the two: counters can move in step without ever meeting. */
 static inline bool quantities_are_related(const Quantity *a, const Quantity *b) {

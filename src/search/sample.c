@@ -9,6 +9,7 @@ typedef struct {
   guint hash;
   StateId id;
   StateId parent;
+  bool is_notable;
   const Rule *rule;
   /* Of the rule's variables that are no arguments on its left, in order. Replay finds the rest. */
   const Number *values;
@@ -22,7 +23,7 @@ struct Sample {
   GPtrArray *states;
   GHashTable *known; /* of State */
   GHashTable *atoms; /* of GroundAtom */
-  GArray **postings; /* by predicate */
+  GArray **postings; /* of StateId, by `posting_index` */
 };
 
 static guint state_hash(gconstpointer key) {
@@ -41,6 +42,14 @@ static gboolean atom_equal(gconstpointer a, gconstpointer b) {
   return ground_atom_compare(a, b) == 0;
 }
 
+static size_t posting_index(Tier tier, PredicateId predicate) {
+  return (size_t)(PredicateId)(predicate + 1) * N_TIERS + tier;
+}
+
+static size_t count_postings(const Model *model) {
+  return posting_index(0, model->predicates->len);
+}
+
 Sample *sample_new(const Model *model, Budget *budget) {
   Sample *sample = g_new(Sample, 1);
   *sample = (Sample){.model = model,
@@ -49,13 +58,13 @@ Sample *sample_new(const Model *model, Budget *budget) {
                      .states = g_ptr_array_new(),
                      .known = g_hash_table_new(state_hash, state_equal),
                      .atoms = g_hash_table_new(atom_hash, atom_equal),
-                     .postings = g_new0(GArray *, model->predicates->len)};
+                     .postings = g_new0(GArray *, count_postings(model))};
   return sample;
 }
 
 void sample_free(Sample *sample) {
-  for (PredicateId id = 0; id < sample->model->predicates->len; id++)
-    g_clear_pointer(&sample->postings[id], g_array_unref);
+  for (size_t i = 0; i < count_postings(sample->model); i++)
+    g_clear_pointer(&sample->postings[i], g_array_unref);
   g_free(sample->postings);
   g_hash_table_unref(sample->atoms);
   g_hash_table_unref(sample->known);
@@ -86,8 +95,9 @@ StateId sample_parent(const Sample *sample, StateId state) {
   return state_at(sample, state)->parent;
 }
 
-const GArray *sample_states_with(const Sample *sample, PredicateId predicate) {
-  return sample->postings[predicate];
+States sample_states_with(const Sample *sample, Tier tier, PredicateId predicate) {
+  const GArray *states = sample->postings[posting_index(tier, predicate)];
+  return states == NULL ? (States){0} : (States){(const StateId *)states->data, states->len};
 }
 
 static bool is_among(const GroundAtom *atom, const Configuration *configuration) {
@@ -130,10 +140,28 @@ static State normalise(Sample *sample, StateId parent, Image *image) {
   return state;
 }
 
-static void post(Sample *sample, PredicateId predicate, StateId state) {
-  if (sample->postings[predicate] == NULL)
-    sample->postings[predicate] = g_array_new(false, false, sizeof(StateId));
-  g_array_append_val(sample->postings[predicate], state);
+static void post_under(Sample *sample, Tier tier, PredicateId predicate, StateId state) {
+  GArray **states = &sample->postings[posting_index(tier, predicate)];
+  if (*states == NULL)
+    *states = g_array_new(false, false, sizeof(StateId));
+  g_array_append_val(*states, state);
+}
+
+static void post(Sample *sample, Tier tier, const State *state) {
+  const Configuration *configuration = &state->configuration;
+  post_under(sample, tier, NO_PREDICATE, state->id);
+  for (uint32_t i = 0; i < configuration->n_counts; i++)
+    post_under(sample, tier, configuration->counts[i].predicate, state->id);
+  for (uint32_t i = 0; i < configuration->n_atoms; i++)
+    if (i == 0 || configuration->atoms[i].predicate != configuration->atoms[i - 1].predicate)
+      post_under(sample, tier, configuration->atoms[i].predicate->id, state->id);
+}
+
+void sample_make_notable(Sample *sample, StateId state) {
+  State *stored = g_ptr_array_index(sample->states, state);
+  if (!stored->is_notable)
+    post(sample, TIER_NOTABLE, stored);
+  stored->is_notable = true;
 }
 
 static bool *mark_matched(const Rule *rule, bool *is_matched) {
@@ -173,11 +201,7 @@ StateId sample_add(Sample *sample, StateId parent, const Rule *rule, const Numbe
   State *stored = ARENA_COPY(sample->arena, State, &state, 1);
   g_ptr_array_add(sample->states, stored);
   g_hash_table_add(sample->known, stored);
-  for (uint32_t i = 0; i < configuration->n_counts; i++)
-    post(sample, configuration->counts[i].predicate, state.id);
-  for (uint32_t i = 0; i < configuration->n_atoms; i++)
-    if (i == 0 || configuration->atoms[i].predicate != configuration->atoms[i - 1].predicate)
-      post(sample, configuration->atoms[i].predicate->id, state.id);
+  post(sample, TIER_ALL, stored);
   return state.id;
 }
 
@@ -195,6 +219,7 @@ void sample_add_run(Sample *sample, const Trace *run) {
       values[step->bindings[j].variable] = step->bindings[j].value;
     state = sample_add(sample, state, step->rule, values, image);
   }
+  sample_make_notable(sample, state);
 }
 
 static void append_step(Trace *run, const State *state) {

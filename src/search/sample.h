@@ -24,13 +24,24 @@ const Quantities *sample_quantities(Sample *sample);
 const Configuration *sample_configuration(const Sample *sample, StateId state);
 /* NO_STATE for an initial configuration. */
 StateId sample_parent(const Sample *sample, StateId state);
-/* The states with an atom of the predicate, in order: an array of StateId, or NULL. */
-const GArray *sample_states_with(const Sample *sample, PredicateId predicate);
+
+/* A guess is held against all the notable states, and against as many others as is affordable. */
+typedef enum { TIER_NOTABLE, TIER_ALL, N_TIERS } Tier;
+
+/* The states of a tier with an atom of the predicate, or all for NO_PREDICATE. It only grows. */
+typedef struct {
+  const StateId *items;
+  uint32_t size;
+} States;
+
+States sample_states_with(const Sample *sample, Tier tier, PredicateId predicate);
+void sample_make_notable(Sample *sample, StateId state);
 
 /* Adds the image, which has the rule and the values of its variables lead from the parent, unless
  * it is there. Returns its state in either case. */
 StateId sample_add(Sample *sample, StateId parent, const Rule *rule, const Number *values,
                    Image *image);
+/* Its last state is notable. */
 void sample_add_run(Sample *sample, const Trace *run);
 
 /* A run to the state, which the caller owns. */

@@ -89,23 +89,54 @@ static bool retire_if_bounded(Saturation *search, Node *node) {
   return true;
 }
 
-/* Each guess that is new becomes a goal of its own. */
+/* What is left of the node's cube beside the other goals, or NULL for nothing. Those that took a
+ * part become its supports. A guess may then use what they say of the node's atoms. */
+static Cube *narrow(Saturation *search, const Node *node) {
+  const Cube *cube = node->member.cube;
+  g_autoptr(Cube) rest = cube_with_constraint(cube, conjunction_copy(cube->constraint));
+  for (guint i = 0; i < search->graph->goals->len; i++) {
+    const Goal *goal = graph_goal(search->graph, i);
+    for (guint j = 0; !goal->is_withdrawn && j < goal->roots->len; j++) {
+      Node *root = goal->roots->pdata[j];
+      if (root == node || root->state != NODE_EXPANDED)
+        continue;
+      const Remainder remainder = cube_subtract(rest, root->member.cube);
+      if (remainder != REMAINDER_ALL)
+        g_ptr_array_add(search->supports, root);
+      if (remainder == REMAINDER_NONE)
+        return NULL;
+    }
+  }
+  cube_prepare(rest);
+  return g_steal_pointer(&rest);
+}
+
+/* A guess that is new becomes a goal of its own. */
+static Node *adopt(Saturation *search, Cube *guess) {
+  g_autoptr(Cube) owned = guess;
+  Node *node = graph_find_cover(search->graph, guess, ANY_LEVEL);
+  if (node != NULL)
+    return node;
+  Goal *goal = graph_add_goal(search->graph, NULL);
+  node = graph_add_node(search->graph, g_steal_pointer(&owned), goal, NULL, NULL);
+  g_ptr_array_add(goal->roots, node);
+  search->job->statistics->guesses++;
+  return node;
+}
+
 static bool retire_if_guessed(Saturation *search, Node *node) {
   if (search->guesser == NULL || (node->parent == NULL && node->goal->claim == NULL))
     return false;
-  g_autoptr(GPtrArray) guesses = cubes_new();
-  if (!guesser_generalise(search->guesser, node->member.cube, guesses))
-    return false;
-  for (guint i = 0; i < guesses->len; i++) {
-    Node *cover = graph_find_cover(search->graph, guesses->pdata[i], ANY_LEVEL);
-    if (cover == NULL) {
-      Goal *goal = graph_add_goal(search->graph, NULL);
-      cover = graph_add_node(search->graph, g_steal_pointer(&guesses->pdata[i]), goal, NULL, NULL);
-      g_ptr_array_add(goal->roots, cover);
-      search->job->statistics->guesses++;
-    }
+  g_autoptr(Cube) rest = narrow(search, node);
+  search->job->statistics->narrowed += search->supports->len > 0;
+  if (rest != NULL) {
+    const Guess guess = guesser_generalise(search->guesser, node->member.cube,
+                                           search->supports->len > 0 ? rest : NULL);
+    Node *cover = guess.cube == NULL ? node : adopt(search, guess.cube);
     if (cover == node)
       return false;
+    if (!guess.is_of_part)
+      g_ptr_array_set_size(search->supports, 0);
     g_ptr_array_add(search->supports, cover);
   }
   graph_close(search->graph, node, NODE_RETIRED, search->supports);
@@ -121,6 +152,8 @@ static void process(Saturation *search, Node *node) {
   if (goal_falls_in_sample(search, node))
     return;
   if (retire_if_guessed(search, node))
+    return;
+  if (goal_falls_as_too_wide(search, node))
     return;
   g_ptr_array_set_size(search->supports, 0);
   expand(search, node);

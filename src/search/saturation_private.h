@@ -39,5 +39,8 @@ void goals_conclude(Saturation *search);
 bool goal_refute_from(Saturation *search, const Node *node, Trace **trace);
 /* Whether a sampled configuration in the node refutes its goal. */
 bool goal_falls_in_sample(Saturation *search, const Node *node);
+/* Given that the node has no guess: whether it leads too far from the width of the guesses, so that
+ * it waits for a greater width or its goal is given up. */
+bool goal_falls_as_too_wide(Saturation *search, const Node *node);
 /* The node meets an initial configuration, but no run follows. Whether its goal is withdrawn. */
 bool goal_handle_spurious(Saturation *search, Node *node);

@@ -16,7 +16,7 @@
   X(refinements, "refinements by absences or hidden integers")                                     \
   X(sampled, "configurations in the sample")                                                       \
   X(guesses, "guesses")                                                                            \
-  X(splits, "cubes split into guesses")                                                            \
+  X(narrowed, "cubes that other goals covered in part")                                            \
   X(refuted, "guesses refuted")                                                                    \
   X(lemmas, "lemmas checked")                                                                      \
   X(work, "units of work")

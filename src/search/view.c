@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define BLOCK 64
-#define STATES_PER_SCAN 64
+#define SCAN_PER_QUERY 2000
 
 /* A block of a column is evaluated when it is first needed. */
 struct Column {
@@ -22,11 +22,11 @@ typedef struct {
 struct View {
   Shape shape;
   const Views *views;
-  uint32_t n_scanned; /* of the states with the shape's rarest predicate */
-  PredicateId rarest; /* NO_PREDICATE for a shape without atoms */
-  GArray *origins;    /* of RowOrigin, by row */
-  GPtrArray *tuples;  /* the values of each atom, row after row */
-  GHashTable *seen;   /* of the rows' fingerprints */
+  uint32_t n_scanned[N_TIERS]; /* of the states with the shape's rarest predicate */
+  PredicateId rarest;          /* NO_PREDICATE for a shape without atoms */
+  GArray *origins;             /* of RowOrigin, by row */
+  GPtrArray *tuples;           /* the values of each atom, row after row */
+  GHashTable *seen;            /* of the rows' fingerprints */
   GHashTable *columns;
   uint32_t *owners; /* the atom of each variable */
   uint32_t *fields;
@@ -102,10 +102,7 @@ void views_free(Views *views) {
 }
 
 static guint n_states_with(const Views *views, PredicateId predicate) {
-  if (predicate == NO_PREDICATE)
-    return sample_size(views->sample);
-  const GArray *states = sample_states_with(views->sample, predicate);
-  return states == NULL ? 0 : states->len;
+  return sample_states_with(views->sample, TIER_ALL, predicate).size;
 }
 
 static PredicateId find_rarest(const Views *views, const Shape *shape) {
@@ -206,26 +203,25 @@ static void add_tuples(View *view, StateId state, const Configuration *configura
   }
 }
 
-/* Takes in some more of the sample. False if there is none. */
-static bool scan(View *view) {
+/* Takes in about a block of rows from a tier, or what comes before the work is up. False if it took
+ * no state. */
+static bool scan(View *view, Tier tier, Work until) {
   const Sample *sample = view->views->sample;
-  const guint end =
-      MIN(n_states_with(view->views, view->rarest), view->n_scanned + STATES_PER_SCAN);
-  if (view->n_scanned == end)
-    return false;
-  for (; view->n_scanned < end; view->n_scanned++) {
-    const StateId state =
-        view->rarest == NO_PREDICATE
-            ? view->n_scanned
-            : g_array_index(sample_states_with(sample, view->rarest), StateId, view->n_scanned);
+  Budget *budget = view->views->budget;
+  const States states = sample_states_with(sample, tier, view->rarest);
+  const uint32_t first = view->n_scanned[tier];
+  const guint enough = view->origins->len + BLOCK;
+  while (view->n_scanned[tier] < states.size && view->origins->len < enough &&
+         budget->work < until) {
+    const StateId state = states.items[view->n_scanned[tier]++];
     const Configuration *configuration = sample_configuration(sample, state);
     uint32_t chosen[MOST_VIEW_ATOMS + 1];
-    budget_spend(view->views->budget, 2 + configuration->n_atoms / 2);
+    budget_spend(budget, 2 + configuration->n_atoms / 2);
     if (counts_include(configuration->counts, configuration->n_counts, view->shape.counts,
                        view->shape.n_counts))
       add_tuples(view, state, configuration, chosen, 0);
   }
-  return true;
+  return view->n_scanned[tier] > first;
 }
 
 static Number value_at(const View *view, Row row, Variable variable) {
@@ -269,18 +265,29 @@ static Row find_in_block(View *view, Column *const *columns, uint32_t n_columns,
   return NO_ROW;
 }
 
-/* The sample is taken in only as far as it takes to find a row. */
+static Row find_from(View *view, Column *const *columns, uint32_t n_columns, AbsenceSet absences,
+                     Row first) {
+  Row row = NO_ROW;
+  for (uint32_t block = first / BLOCK;
+       row == NO_ROW && block * BLOCK < view->origins->len && budget_spend(view->views->budget, 1);
+       block++)
+    row = find_in_block(view, columns, n_columns, absences, block);
+  return row;
+}
+
+/* The sample is taken in only as far as it takes to find a row. Each query that finds none pays for
+ * a little more of it, so that a view that is seldom asked stays small however the sample grows. */
 Row view_find_row(View *view, Column *const *columns, uint32_t n_columns, AbsenceSet absences) {
-  Row n_tried = 0;
-  do {
-    for (; n_tried < view->origins->len;
-         n_tried = MIN(view->origins->len, (n_tried / BLOCK + 1) * BLOCK)) {
-      const Row row = find_in_block(view, columns, n_columns, absences, n_tried / BLOCK);
-      if (row != NO_ROW || !budget_spend(view->views->budget, 1))
-        return row;
-    }
-  } while (!budget_stopped(view->views->budget) && scan(view));
-  return NO_ROW;
+  const Budget *budget = view->views->budget;
+  Row row = find_from(view, columns, n_columns, absences, 0);
+  for (Tier tier = 0; tier < N_TIERS; tier++) {
+    const Work until = tier == TIER_NOTABLE ? UINT64_MAX : budget->work + SCAN_PER_QUERY;
+    for (Row first = view->origins->len;
+         row == NO_ROW && !budget_stopped(budget) && scan(view, tier, until);
+         first = view->origins->len)
+      row = find_from(view, columns, n_columns, absences, first);
+  }
+  return row;
 }
 
 AbsenceSet view_read_row(const View *view, Row row, Number *values) {

@@ -13,7 +13,7 @@ typedef enum {
 
 typedef struct {
   const Cube *cube;
-  const Quantity **quantities; /* by argument */
+  const Role *roles; /* by argument */
   GArray *grades[N_GRADES];
 } Weakenings;
 
@@ -43,7 +43,7 @@ static void add_upper_bounds(const Weakenings *weakenings, Variable x, Variable 
   if (sign < 0 || (sign == 0 && high.is_strict))
     add(weakenings, GRADE_BELOW,
         literal_difference(x, y, RELATION_BELOW, NUMBER_ZERO, is_integral));
-  const Quantity *quantity = weakenings->quantities[x == NO_VARIABLE ? y : x];
+  const Quantity *quantity = weakenings->roles[x == NO_VARIABLE ? y : x].quantity;
   bool is_at = false;
   const uint32_t place = quantity_locate(quantity, high.value, &is_at);
   if (place == quantity->n_thresholds ||
@@ -62,6 +62,17 @@ static bool is_threshold(const Quantity *quantity, Number value) {
   return is_at;
 }
 
+/* Where no rule and no literal of the cube asks for it, the sample's order is an accident. */
+static bool order_matters(const Weakenings *weakenings, Variable x, Variable y) {
+  const Literals literals = weakenings->cube->literals;
+  for (const Literal *at = literals.items; at < literals.items + literals.size; at++)
+    if (at->kind == LITERAL_DIFFERENCE && MAX(at->x, at->y) == x && MIN(at->x, at->y) == y &&
+        (!number_is_zero(at->constant) ||
+         (at->relation != RELATION_EQUAL && at->relation != RELATION_UNEQUAL)))
+      return true;
+  return weakenings->roles[x].is_compared || weakenings->roles[y].is_compared;
+}
+
 static void add_pair(const Weakenings *weakenings, Variable x, Variable y) {
   const Conjunction *constraint = weakenings->cube->constraint;
   const Sort *sort = conjunction_sort(constraint, x);
@@ -70,12 +81,11 @@ static void add_pair(const Weakenings *weakenings, Variable x, Variable y) {
   const Literal unequal = literal_difference(x, y, RELATION_UNEQUAL, NUMBER_ZERO, is_integral);
   if (conjunction_entails(constraint, &unequal, NULL))
     add(weakenings, GRADE_UNEQUAL, unequal);
-  if (interval_is_point(range) && is_threshold(weakenings->quantities[x], range.low.value)) {
+  if (interval_is_point(range) && is_threshold(weakenings->roles[x].quantity, range.low.value)) {
     add(weakenings, number_is_zero(range.low.value) ? GRADE_EQUAL : GRADE_THRESHOLD,
         literal_difference(x, y, RELATION_EQUAL, range.low.value, is_integral));
   }
-  /* Where the model never asks for the order of two values, the sample's is an accident. */
-  if (y != NO_VARIABLE && !weakenings->quantities[x]->is_ordered)
+  if (y != NO_VARIABLE && !order_matters(weakenings, x, y))
     return;
   add_upper_bounds(weakenings, x, y, range.high, is_integral);
   add_upper_bounds(weakenings, y, x, limit_negate(range.low), is_integral);
@@ -83,8 +93,8 @@ static void add_pair(const Weakenings *weakenings, Variable x, Variable y) {
 
 static bool are_comparable(const Weakenings *weakenings, Variable x, Variable y) {
   const Conjunction *constraint = weakenings->cube->constraint;
-  return weakenings->quantities[y] != NULL &&
-         quantities_are_related(weakenings->quantities[x], weakenings->quantities[y]) &&
+  return weakenings->roles[y].quantity != NULL &&
+         quantities_are_related(weakenings->roles[x].quantity, weakenings->roles[y].quantity) &&
          sort_is_integral(conjunction_sort(constraint, x)) ==
              sort_is_integral(conjunction_sort(constraint, y));
 }
@@ -96,7 +106,7 @@ static void add_differences(const Weakenings *weakenings, const bool *is_constra
     if (!is_constrained[x] || sort_is_finite(sort))
       continue;
     budget_spend(conjunction_solver(cube->constraint)->budget, 10 + 4 * (Work)x);
-    if (weakenings->quantities[x]->has_constants)
+    if (weakenings->roles[x].quantity->has_constants)
       add_pair(weakenings, x, NO_VARIABLE);
     for (Variable y = 0; y < x; y++)
       if (is_constrained[y] && are_comparable(weakenings, x, y))
@@ -104,8 +114,8 @@ static void add_differences(const Weakenings *weakenings, const bool *is_constra
   }
 }
 
-const Quantity **cube_quantities(Arena *arena, const Cube *cube, const Quantities *quantities) {
-  const Quantity **all = ARENA_NEW(arena, const Quantity *, cube->n_arguments);
+static const Role *cube_roles(Arena *arena, const Cube *cube, const Quantities *quantities) {
+  Role *all = ARENA_NEW(arena, Role, cube->n_arguments);
   for (const CubeAtom *atom = cube->atoms; atom < cube->atoms + cube->n_atoms; atom++)
     for (uint32_t i = 0; i < atom->predicate->arity; i++)
       all[atom->first + i] = quantities_of_predicate(quantities, atom->predicate->id)[i];
@@ -115,7 +125,7 @@ const Quantity **cube_quantities(Arena *arena, const Cube *cube, const Quantitie
 Literals cube_weakenings(Arena *arena, const Cube *cube, const Quantities *quantities) {
   if (cube->literals.size == 0)
     return cube->literals;
-  Weakenings weakenings = {cube, cube_quantities(arena, cube, quantities), {0}};
+  Weakenings weakenings = {cube, cube_roles(arena, cube, quantities), {0}};
   for (Grade grade = 0; grade < N_GRADES; grade++)
     weakenings.grades[grade] = g_array_new(false, false, sizeof(Literal));
   bool *is_constrained = ARENA_NEW(arena, bool, conjunction_size(cube->constraint));

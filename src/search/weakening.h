@@ -4,8 +4,5 @@
 #include "search/quantity.h"
 #include "upward/cube.h"
 
-/* By argument; NULL for one of an enum. */
-const Quantity **cube_quantities(Arena *arena, const Cube *cube, const Quantities *quantities);
-
 /* Consequences of a prepared cube over its arguments, the plainer and weaker ones first. */
 Literals cube_weakenings(Arena *arena, const Cube *cube, const Quantities *quantities);

@@ -2,6 +2,13 @@
 
 #include "base/hash.h"
 
+/* The one literal that an injection may leave open. */
+typedef struct {
+  const Literal *literal; /* NULL so far */
+  uint32_t stage;
+  Literal renamed; /* set once the injection is complete */
+} Miss;
+
 typedef struct {
   const Cube *general;
   const Cube *specific;
@@ -9,14 +16,27 @@ typedef struct {
   uint32_t *images; /* of the general atoms */
   bool *is_image;   /* of the specific ones */
   Budget *budget;
+  Miss *miss; /* NULL if none is allowed */
 } Injection;
+
+static bool excuse(const Injection *injection, const Literal *literal, uint32_t stage) {
+  Miss *miss = injection->miss;
+  if (miss == NULL || miss->literal != NULL || literal->kind == LITERAL_LINEAR ||
+      conjunction_test(injection->specific->constraint, literal, injection->renaming) != TRUTH_OPEN)
+    return false;
+  *miss = (Miss){.literal = literal, .stage = stage};
+  return true;
+}
 
 static bool literals_hold(const Injection *injection, uint32_t stage) {
   const Cube *general = injection->general;
   const uint32_t end = general->stages[stage].literals_end;
+  if (injection->miss != NULL && injection->miss->stage >= stage)
+    injection->miss->literal = NULL;
   for (uint32_t i = stage == 0 ? 0 : general->stages[stage - 1].literals_end; i < end; i++)
     if (!conjunction_entails(injection->specific->constraint, &general->literals.items[i],
-                             injection->renaming))
+                             injection->renaming) &&
+        !excuse(injection, &general->literals.items[i], stage))
       return false;
   return true;
 }
@@ -89,7 +109,7 @@ static bool has_absences(const Cube *general, const Cube *specific) {
   return true;
 }
 
-bool cube_covers(const Cube *general, const Cube *specific) {
+static bool inject(const Cube *general, const Cube *specific, Miss *miss) {
   if (general->n_atoms > specific->n_atoms ||
       !counts_include(specific->counts, specific->n_counts, general->counts, general->n_counts) ||
       !has_absences(general, specific))
@@ -99,10 +119,30 @@ bool cube_covers(const Cube *general, const Cube *specific) {
                                g_newa(Variable, conjunction_size(general->constraint) + 1),
                                g_newa(uint32_t, general->n_atoms + 1),
                                g_newa(bool, specific->n_atoms + 1),
-                               conjunction_solver(specific->constraint)->budget};
+                               conjunction_solver(specific->constraint)->budget,
+                               miss};
   for (uint32_t i = 0; i < specific->n_atoms; i++)
     injection.is_image[i] = false;
-  return extend(&injection, 0);
+  if (!extend(&injection, 0))
+    return false;
+  if (miss != NULL && miss->literal != NULL)
+    miss->renamed = literal_rename(NULL, miss->literal, injection.renaming);
+  return true;
+}
+
+bool cube_covers(const Cube *general, const Cube *specific) {
+  return inject(general, specific, NULL);
+}
+
+Remainder cube_subtract(Cube *cube, const Cube *general) {
+  Remainder remainder = REMAINDER_ALL;
+  for (Miss miss = {0}; inject(general, cube, &miss); miss = (Miss){0}) {
+    const Literal rest = miss.literal == NULL ? miss.renamed : literal_negate(NULL, &miss.renamed);
+    if (miss.literal == NULL || !conjunction_add(cube->constraint, &rest, NULL))
+      return REMAINDER_NONE;
+    remainder = REMAINDER_PART;
+  }
+  return remainder;
 }
 
 Signature cube_signature(const Cube *cube) {
