@@ -35,6 +35,9 @@ MsrcOutput *msrc_transform(const MsrcSource *source, MsrcTransformer transformer
 /* The verification conditions of a C file, each with its verdict. */
 MsrcOutput *msrc_conditions(const MsrcSource *source, const MsrcOptions *options, MsrcStyle style,
                             GError **error);
+/* The same as an SMT-LIB script: a condition is valid exactly if its answer is `unsat`. */
+MsrcOutput *msrc_conditions_smtlib(const MsrcSource *source, const MsrcOptions *options,
+                                   GError **error);
 
 /* Interprets a C function, and gives its final state. Each value is `NAME=VALUE`. */
 MsrcOutput *msrc_run(const MsrcSource *source, const char *const *values, size_t n_values,

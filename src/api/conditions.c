@@ -18,17 +18,6 @@ char *program_invariants(const Model *model, const Certificate *certificate, Msr
   return g_string_free(text, false);
 }
 
-static bool has_bare_loop(const Program *program) {
-  for (uint32_t i = 0; i < program->n_routines; i++) {
-    for (uint32_t j = 0; j < program->routines[i]->n_nodes; j++) {
-      const Node *node = program->routines[i]->nodes[j];
-      if (node->is_cut && node->loop != NULL && node->loop->statement->invariant.condition == NULL)
-        return true;
-    }
-  }
-  return false;
-}
-
 /* A copy of the source in which each loop without an invariant has the one that `check` finds. No
  * line moves. */
 static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *options,
@@ -86,4 +75,16 @@ MsrcOutput *msrc_conditions(const MsrcSource *source, const MsrcOptions *options
   }
   c_append_vcs(draft.text, vcs, model->program->n_sites, draft.is_json);
   return draft_finish(&draft, verdict);
+}
+
+MsrcOutput *msrc_conditions_smtlib(const MsrcSource *source, const MsrcOptions *options,
+                                   GError **error) {
+  g_auto(Draft) draft = draft_open(source, MSRC_STYLE_TEXT);
+  Budget budget = options->limits;
+  g_autoptr(Model) model = read_annotated(source, options, &budget, draft.notes, error);
+  if (model == NULL)
+    return NULL;
+  c_append_vcs_smtlib(draft.text, vcs_generate(model->program, model->arena),
+                      model->program->n_sites);
+  return draft_finish(&draft, MSRC_SAFE);
 }

@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
   src/read/c/acceleration.c \
   src/read/c/acceleration.h \
   src/read/c/annotations.c \
+  src/read/c/constants.c \
   src/read/c/declarations.c \
   src/read/c/effects.c \
   src/read/c/effects.h \
@@ -16,6 +17,8 @@ libcore_la_SOURCES += \
   src/read/c/lower_statements.c \
   src/read/c/lowering.c \
   src/read/c/lowering.h \
+  src/read/c/macros.c \
+  src/read/c/macros.h \
   src/read/c/operands.c \
   src/read/c/options.h \
   src/read/c/parser.c \
@@ -26,6 +29,8 @@ libcore_la_SOURCES += \
   src/read/c/preprocessor.h \
   src/read/c/program.c \
   src/read/c/program.h \
+  src/read/c/ranges.c \
+  src/read/c/ranges.h \
   src/read/c/rules.c \
   src/read/c/statements.c \
   src/read/c/syntax.h \

@@ -74,14 +74,14 @@ static const Loop *loop_at(const Program *program, PredicateId id) {
   return program->places[id].node != NULL ? program->places[id].node->loop : NULL;
 }
 
-/* The invariant of a loop holds of each of its copies, from the first one on. */
+/* The invariant of a loop holds of each of its copies. A copy that no rule leads to has no place.
+ */
 static bool find_invariant(Regions *regions, const Model *model, const Certificate *certificate,
-                           PredicateId first, Arena *arena, Condition *condition) {
+                           const Loop *loop, Arena *arena, Condition *condition) {
   const Program *program = model->program;
-  const Loop *loop = loop_at(program, first);
   g_autoptr(Region) box = state_box(regions, loop->visible);
   g_autoptr(Region) excluded = region_copy(box);
-  for (PredicateId id = first; id < model->predicates->len; id++)
+  for (PredicateId id = 0; id < model->predicates->len; id++)
     if (loop_at(program, id) != NULL && loop_at(program, id)->statement == loop->statement)
       excluded = region_intersect(
           excluded, excluded_among(regions, &program->places[id],
@@ -97,20 +97,39 @@ static int compare_invariants(const void *a, const void *b) {
   return (int)((const Invariant *)a)->span.offset - (int)((const Invariant *)b)->span.offset;
 }
 
+/* Of const Loop: one copy of each. */
+static GPtrArray *find_loops(const Program *program) {
+  GPtrArray *loops = g_ptr_array_new();
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  for (uint32_t i = 0; i < program->n_routines; i++) {
+    for (uint32_t j = 0; j < program->routines[i]->n_nodes; j++) {
+      const Node *node = program->routines[i]->nodes[j];
+      if (node->is_cut && node->loop != NULL &&
+          g_hash_table_add(seen, (CStatement *)node->loop->statement))
+        g_ptr_array_add(loops, (Loop *)node->loop);
+    }
+  }
+  return loops;
+}
+
+bool has_bare_loop(const Program *program) {
+  g_autoptr(GPtrArray) loops = find_loops(program);
+  for (guint i = 0; i < loops->len; i++)
+    if (((const Loop *)loops->pdata[i])->statement->invariant.condition == NULL)
+      return true;
+  return false;
+}
+
 GArray *invariants_of_certificate(const Model *model, const Certificate *certificate,
                                   Arena *arena) {
   GArray *invariants = g_array_new(false, false, sizeof(Invariant));
-  g_autoptr(Regions) regions = NULL;
-  g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-  for (PredicateId id = 0; id < model->predicates->len; id++) {
-    const Loop *loop = loop_at(model->program, id);
-    if (loop == NULL || !g_hash_table_add(done, (CStatement *)loop->statement))
-      continue;
-    if (regions == NULL)
-      regions = regions_new();
+  g_autoptr(GPtrArray) loops = find_loops(model->program);
+  g_autoptr(Regions) regions = loops->len > 0 ? regions_new() : NULL;
+  for (guint i = 0; i < loops->len; i++) {
+    const Loop *loop = loops->pdata[i];
     Invariant invariant = {loop->statement->span,
                            .strengthens = loop->statement->invariant.condition != NULL};
-    if (find_invariant(regions, model, certificate, id, arena, &invariant.condition) &&
+    if (find_invariant(regions, model, certificate, loop, arena, &invariant.condition) &&
         (!invariant.strengthens || invariant.condition.formula != &formula_true))
       g_array_append_val(invariants, invariant);
   }

@@ -12,3 +12,6 @@ typedef struct {
 /* Of Invariant, by position: one for each loop that has none, and for each whose own one the proof
  * had to strengthen. Their conditions are in the arena. */
 GArray *invariants_of_certificate(const Model *model, const Certificate *certificate, Arena *arena);
+
+/* Whether some loop has no invariant. */
+bool has_bare_loop(const Program *program);

@@ -1,5 +1,6 @@
 #include "write/c_conditions.h"
 
+#include "proof/smtlib.h"
 #include "write/c_common.h"
 #include "write/c_expression.h"
 #include "write/json.h"
@@ -84,6 +85,36 @@ void c_append_vcs(GString *text, const Vc *vcs, uint32_t n_vcs, bool is_json) {
       append_text_vc(text, &vcs[i]);
   }
   g_string_append(text, is_json ? "]" : "");
+}
+
+/* Implications of one exploration, which are neighbours, share their variables. */
+static void append_query(GString *text, const Vc *vc) {
+  g_autoptr(Arena) arena = arena_new();
+  Scope scope = {.arena = arena};
+  const Formula *any = &formula_false;
+  Term *places = NULL;
+  for (uint32_t i = 0; i < vc->n_implications; i++) {
+    const Implication *implication = &vc->implications[i];
+    const Scope *own = &implication->exploration->scope;
+    if (i == 0 || implication->exploration != implication[-1].exploration) {
+      places = ARENA_NEW(arena, Term, own->size);
+      for (Variable v = 0; v < own->size; v++)
+        places[v] = term_of_variable(arena, scope_add(&scope, own->variables[v].name, &sort_int));
+    }
+    any = formula_or(arena, any,
+                     formula_substitute(&scope, implication_negation(implication, arena), places));
+  }
+  smtlib_append_query(text, &scope, any);
+}
+
+void c_append_vcs_smtlib(GString *text, const Vc *vcs, uint32_t n_vcs) {
+  g_string_append(text, "; A condition holds if the answer to its query is unsat.\n"
+                        "(set-logic QF_LIA)\n");
+  for (uint32_t i = 0; i < n_vcs; i++) {
+    g_string_append_printf(text, "\n; line %u: %s\n", line_of(vcs[i].site->span),
+                           site_claim(vcs[i].site));
+    append_query(text, &vcs[i]);
+  }
 }
 
 void c_append_run(GString *text, const Routine *routine, const Run *run, bool is_json) {

@@ -53,11 +53,17 @@ static char *list_conditions(const Settings *settings, Status *status, GError **
   g_autoptr(MsrcSource) source = msrc_source_load(settings->operands[0], error);
   if (source == NULL)
     return NULL;
-  return deliver(msrc_conditions(source, settings->options, settings->style, error), status);
+  return deliver(settings->smtlib
+                     ? msrc_conditions_smtlib(source, settings->options, error)
+                     : msrc_conditions(source, settings->options, settings->style, error),
+                 status);
 }
 
 static Status run_vc(const Settings *settings) {
-  return task_run(list_conditions, settings);
+  if (!settings->smtlib || settings->style != MSRC_STYLE_JSON)
+    return task_run(list_conditions, settings);
+  print_error("--smtlib and --json exclude each other");
+  return STATUS_BAD_INPUT;
 }
 
 static char *interpret(const Settings *settings, Status *status, GError **error) {
@@ -138,6 +144,6 @@ const Subcommand vc_subcommand = {
     .summary = "print and decide the verification conditions",
     .min_operands = 1,
     .max_operands = 1,
-    .option_groups = OPTIONS_JSON,
+    .option_groups = OPTIONS_JSON | OPTIONS_CERTIFY,
     .run = run_vc,
 };

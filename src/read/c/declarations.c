@@ -29,6 +29,7 @@ typedef struct {
   Span span;
   uint32_t counts[N_WORDS];
   CType type;
+  bool has_enum;
 } Specifiers;
 
 static Word find_word(const CToken *token) {
@@ -45,11 +46,12 @@ static bool find_named_type(const CParser *parser, const CToken *token, CVariabl
   if (variable == NULL)
     return c_standard_type(token->text, &named->type);
   *named = *variable;
-  return variable->is_type;
+  return variable->role == ROLE_TYPE;
 }
 
 bool c_starts_type(const CParser *parser, const CToken *token) {
-  return find_word(token) != N_WORDS || find_named_type(parser, token, &(CVariable){0});
+  return find_word(token) != N_WORDS || c_token_is(token, "enum") ||
+         find_named_type(parser, token, &(CVariable){0});
 }
 
 static void skip_attributes(CParser *parser) {
@@ -76,15 +78,20 @@ static Specifiers parse_specifiers(CParser *parser) {
   CVariable named = {0};
   bool has_words = false;
   bool has_name = false;
-  for (;; c_take(parser)) {
+  for (;;) {
     skip_attributes(parser);
     const Word word = find_word(parser->token);
     if (word != N_WORDS && !(has_name && word < WORD_CONST)) {
       specifiers.counts[word]++;
       has_words |= word < WORD_CONST;
+      c_take(parser);
+    } else if (!has_words && !has_name && c_accept(parser, "enum")) {
+      named.type = c_parse_enum(parser);
+      has_name = specifiers.has_enum = true;
     } else if (!has_words && !has_name && find_named_type(parser, parser->token, &named)) {
       specifiers.counts[WORD_CONST] += named.is_const;
       has_name = true;
+      c_take(parser);
     } else {
       break;
     }
@@ -108,7 +115,7 @@ static const CToken *parse_declared_name(CParser *parser) {
 static CVariable variable_of(const Specifiers *specifiers) {
   return (CVariable){.type = specifiers->type,
                      .is_const = specifiers->counts[WORD_CONST] > 0,
-                     .is_type = specifiers->counts[WORD_TYPEDEF] > 0};
+                     .role = specifiers->counts[WORD_TYPEDEF] > 0 ? ROLE_TYPE : ROLE_VARIABLE};
 }
 
 /* A global may be declared again, until it has a value. */
@@ -117,12 +124,13 @@ static CVariable *parse_variable(CParser *parser, const Specifiers *specifiers,
   if (specifiers->counts[WORD_EXTERN] > 0 && !c_at(parser, "["))
     c_fail(parser, specifiers->span, "extern variables are not supported");
   const CVariable *earlier = parser->function == NULL ? c_find_variable(parser, name->text) : NULL;
-  CVariable *variable = earlier != NULL && earlier->value == NULL && !earlier->is_type &&
+  CVariable *variable = earlier != NULL && earlier->value == NULL &&
+                                earlier->role == ROLE_VARIABLE &&
                                 c_same_type(earlier->type, specifiers->type)
                             ? g_ptr_array_index(parser->globals, earlier->slot)
                             : c_declare(parser, name, variable_of(specifiers));
   skip_attributes(parser);
-  if (!variable->is_type && c_accept(parser, "="))
+  if (variable->role == ROLE_VARIABLE && c_accept(parser, "="))
     variable->value = c_parse_value(parser);
   return variable;
 }
@@ -132,10 +140,12 @@ CStatement *c_parse_local_declaration(CParser *parser) {
   if (specifiers.counts[WORD_STATIC] > 0)
     c_fail(parser, specifiers.span, "static locals are not supported; use a global");
   CStatement *block = c_statement_new(parser, C_BLOCK, specifiers.span);
+  if (specifiers.has_enum && c_accept(parser, ";"))
+    return block;
   const CStatement **end = &block->body;
   do {
     const CVariable *variable = parse_variable(parser, &specifiers, parse_declared_name(parser));
-    if (!variable->is_type) {
+    if (variable->role == ROLE_VARIABLE) {
       CStatement *declaration = c_statement_new(parser, C_DECLARE, variable->span);
       *end = declaration;
       end = &declaration->next;
@@ -143,6 +153,21 @@ CStatement *c_parse_local_declaration(CParser *parser) {
   } while (c_accept(parser, ","));
   c_expect(parser, ";");
   return block;
+}
+
+/* `main` may declare `argv`, as long as nothing uses it. */
+static bool skip_argv(CParser *parser) {
+  static const char *const forms[][6] = {{"char", "*", "*", "argv"},
+                                         {"char", "*", "argv", "[", "]"}};
+  for (size_t i = 0; c_is_main(parser->function) && i < G_N_ELEMENTS(forms); i++) {
+    const CToken *token = parser->token + c_at(parser, "const");
+    const char *const *word = forms[i];
+    for (; *word != NULL && c_token_is(token, *word); word++)
+      token++;
+    if (*word == NULL)
+      return c_seek(parser, token) != NULL;
+  }
+  return false;
 }
 
 static GPtrArray *parse_parameters(CParser *parser) {
@@ -158,9 +183,9 @@ static GPtrArray *parse_parameters(CParser *parser) {
     const CToken *name =
         c_at(parser, ",") || c_at(parser, ")") ? &unnamed : parse_declared_name(parser);
     CVariable parameter = variable_of(&specifiers);
-    parameter.is_type = false;
+    parameter.role = ROLE_VARIABLE;
     g_ptr_array_add(parameters, c_declare(parser, name, parameter));
-  } while (c_accept(parser, ","));
+  } while (c_accept(parser, ",") && !skip_argv(parser));
   c_expect(parser, ")");
   return parameters;
 }
@@ -235,6 +260,8 @@ static void parse_external(CParser *parser) {
   const Specifiers specifiers = c_at(parser, "main")
                                     ? (Specifiers){.type = c_int(parser->integers, true)}
                                     : parse_specifiers(parser);
+  if (specifiers.has_enum && annotations == NULL && c_accept(parser, ";"))
+    return;
   const CToken *name = parse_declared_name(parser);
   if (c_at(parser, "(")) {
     if (annotations != NULL || !skip_builtin(parser, name))

@@ -9,12 +9,22 @@ typedef struct {
   int level;
 } Infix;
 
-enum { LEVEL_OR = 1, LEVEL_AND, LEVEL_MASK, LEVEL_EQUAL, LEVEL_ORDER, LEVEL_SHIFT, LEVEL_SUM };
+enum {
+  LEVEL_OR = 1,
+  LEVEL_AND,
+  LEVEL_BITS,
+  LEVEL_EQUAL = LEVEL_BITS + 3,
+  LEVEL_ORDER,
+  LEVEL_SHIFT,
+  LEVEL_SUM
+};
 
 static const Infix infixes[] = {
     {"||", C_OR, LEVEL_OR},
     {"&&", C_AND, LEVEL_AND},
-    {"&", C_MASK, LEVEL_MASK},
+    {"|", C_BIT_OR, LEVEL_BITS},
+    {"^", C_BIT_XOR, LEVEL_BITS + 1},
+    {"&", C_BIT_AND, LEVEL_BITS + 2},
     {"==", C_EQUAL, LEVEL_EQUAL},
     {"!=", C_UNEQUAL, LEVEL_EQUAL},
     {"<", C_LESS, LEVEL_ORDER},
@@ -175,6 +185,11 @@ static const CExpression *parse_infix(CParser *parser, int least_level) {
        (infix = find_infix(parser->token, "")) != NULL && infix->level >= least_level;) {
     const Span span = c_take(parser)->span;
     const bool is_link = chains(parser, infix);
+    if (infix->kind == C_AND && parser->token->kind == C_TOKEN_STRING) { /* assert(e && "why") */
+      left = c_combine(parser, C_AND, span, left, c_constant(parser, c_take(parser)->span, 1));
+      link = NULL;
+      continue;
+    }
     const CExpression *right = parse_infix(parser, is_link ? LEVEL_SHIFT : infix->level + 1);
     if (is_link && link != NULL)
       left =

@@ -44,7 +44,8 @@ static void add_token(Lexer *lexer, CTokenKind kind, uint32_t start) {
   const bool is_word = kind != C_TOKEN_OPEN_ANNOTATION && kind != C_TOKEN_CLOSE_ANNOTATION;
   const CToken token = {
       kind, lexer->at_line_start || kind == C_TOKEN_END,
-      arena_string(lexer->arena, span.source->text + start, is_word ? span.length : 0), span};
+      arena_string(lexer->arena, span.source->text + start, is_word ? span.length : 0),
+      .span = span};
   g_array_append_val(lexer->tokens, token);
   lexer->at_line_start = false;
 }

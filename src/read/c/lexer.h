@@ -20,6 +20,7 @@ typedef struct {
   bool starts_line;
   const char *text;
   Span span;
+  bool is_final; /* it named a macro within that macro, and is never expanded */
 } CToken;
 
 /* An array of CToken that ends in C_TOKEN_END; NULL after an error. A condition, as the command

@@ -1,5 +1,6 @@
 /* C's arithmetic in terms of the mathematical integers. */
 #include "read/c/lowering.h"
+#include "read/c/ranges.h"
 
 /* A value that wraps by at most so many periods becomes branches, which keep it a difference. */
 #define MAX_WRAPS_BY_CASES 2
@@ -9,21 +10,9 @@ static bool is_mathematical(const Lowering *lowering) {
   return lowering->reading.is_mathematical || lowering->unit->integers.are_unbounded;
 }
 
-static Limit limit_scale(Limit limit, Number factor) {
-  return limit.is_finite ? limit_at(number_multiply(limit.value, factor)) : limit;
-}
-
 /* As far as the types of its variables show. */
 static Interval term_range(const Lowering *lowering, Term term) {
-  Interval sum = {limit_at(term.constant), limit_at(term.constant)};
-  for (uint32_t i = 0; i < term.size; i++) {
-    const Number factor = term.monomials[i].coefficient;
-    const Interval range = g_array_index(lowering->ranges, Interval, term.monomials[i].variable);
-    const bool flips = number_sign(factor) < 0;
-    sum.low = limit_add(sum.low, limit_scale(flips ? range.high : range.low, factor));
-    sum.high = limit_add(sum.high, limit_scale(flips ? range.low : range.high, factor));
-  }
-  return sum;
+  return range_of_term(term, (const Interval *)lowering->ranges->data);
 }
 
 static Term shifted(Term term, Number offset) {
@@ -42,13 +31,9 @@ static Term settle(Lowering *lowering, Term term, Interval range) {
 }
 
 static Term divide(Lowering *lowering, Division division) {
-  if (division.dividend.size == 0)
-    return term_of_constant(division_result(division, division.dividend.constant));
-  Interval range = term_range(lowering, division.dividend);
-  if (range.low.is_finite && number_sign(range.low.value) >= 0)
-    division.truncates = false;
-  range.low.value = division_result(division, range.low.value);
-  range.high.value = division_result(division, range.high.value);
+  const Interval range = range_of_quotient(division, (const Interval *)lowering->ranges->data);
+  if (interval_is_point(range))
+    return term_of_constant(range.low.value);
   const Variable quotient = lowering_variable(lowering, NULL, range);
   emit(lowering, (Node){NODE_DIVIDE, .target = quotient, .division = division});
   return lowering_term(lowering, quotient);
@@ -101,10 +86,14 @@ static Term wrap(Lowering *lowering, Term term, CType type) {
   return shifted(modulo(lowering, offset, period), least);
 }
 
-static Term to_bool(Lowering *lowering, Term term) {
+static bool is_bit(const Lowering *lowering, Term term) {
   const Interval range = term_range(lowering, term);
-  if (range.low.is_finite && range.high.is_finite && number_sign(range.low.value) >= 0 &&
-      number_compare(range.high.value, NUMBER_ONE) <= 0)
+  return range_is_natural(range) && range.high.is_finite &&
+         number_compare(range.high.value, NUMBER_ONE) <= 0;
+}
+
+static Term to_bool(Lowering *lowering, Term term) {
+  if (is_bit(lowering, term))
     return term;
   if (term.size == 0)
     return term_of_constant(NUMBER_ONE);
@@ -174,9 +163,8 @@ static Term lower_quotient(Lowering *lowering, const CExpression *expression, Te
           term_scale(lowering->arena, magnitude, number_from_int(number_sign(right.constant))));
   if (expression->kind == C_DIVIDE)
     return quotient;
-  const Interval range = term_range(lowering, left);
   const Number most = number_subtract(size, NUMBER_ONE);
-  const bool is_natural = range.low.is_finite && number_sign(range.low.value) >= 0;
+  const bool is_natural = range_is_natural(term_range(lowering, left));
   return settle(
       lowering, term_add_multiple(lowering->arena, left, number_negate(size), magnitude),
       (Interval){limit_at(is_natural ? NUMBER_ZERO : number_negate(most)), limit_at(most)});
@@ -199,16 +187,48 @@ static Term lower_shift(Lowering *lowering, const CExpression *expression, Term 
   return fit(lowering, expression, term_scale(lowering->arena, left, factor));
 }
 
-static Term lower_mask(Lowering *lowering, const CExpression *expression, Term value, Term mask) {
-  if (mask.size > 0 && value.size == 0)
-    return lower_mask(lowering, expression, mask, value); // NOLINT(*-suspicious-call-argument)
-  const Number modulus = number_add(mask.constant, NUMBER_ONE);
-  for (uint32_t bits = 0; mask.size == 0 && bits <= 64; bits++)
-    if (number_equal(modulus, power_of_two(bits)))
-      return modulo(lowering, value, modulus);
-  lowering_fail(lowering, expression->span,
-                "the bitwise operator '&' is supported only with a mask such as 1, 7 or 0xFF");
-  return value;
+/* Each run of ones in the mask, from bit i up to below bit j, keeps `value mod 2^j - value mod
+ * 2^i`. The last run of a negative mask has no end. */
+static Term keep_bits(Lowering *lowering, Term value, Number mask) {
+  const Number two = number_from_int(2);
+  Term kept = number_sign(mask) < 0 ? value : (Term){0};
+  bool was_set = false;
+  for (Number weight = NUMBER_ONE; !number_equal(mask, number_from_int(-(int)was_set));
+       weight = number_multiply(weight, two)) {
+    const Number half = number_floor(number_divide(mask, two));
+    const bool is_set = !number_equal(mask, number_multiply(half, two));
+    if (is_set != was_set && !number_equal(weight, NUMBER_ONE))
+      kept = term_add_multiple(lowering->arena, kept, number_from_int(is_set ? -1 : 1),
+                               modulo(lowering, value, weight));
+    was_set = is_set;
+    mask = half;
+  }
+  return kept;
+}
+
+/* `a | b` is `a + b - (a & b)`, and `a ^ b` is `a + b - 2 * (a & b)`. */
+static Term lower_bitwise(Lowering *lowering, const CExpression *expression, Term left,
+                          Term right) {
+  Arena *arena = lowering->arena;
+  const Term sum = term_add_multiple(arena, left, NUMBER_ONE, right);
+  Term common = {0};
+  if (left.size == 0 || right.size == 0)
+    common = right.size == 0 ? keep_bits(lowering, left, right.constant)
+                             : keep_bits(lowering, right, left.constant);
+  else if (is_bit(lowering, left) && is_bit(lowering, right))
+    common = divide(lowering, (Division){sum, number_from_int(2), false});
+  else
+    lowering_fail(lowering, expression->span,
+                  "a bitwise operator on two variables is not supported: it is not linear");
+  const Term result =
+      expression->kind == C_BIT_AND
+          ? common
+          : term_add_multiple(arena, sum, number_from_int(expression->kind == C_BIT_OR ? -1 : -2),
+                              common);
+  if (is_bit(lowering, left) && is_bit(lowering, right))
+    return settle(lowering, result, c_type_limits(C_BOOL));
+  return is_mathematical(lowering) ? result
+                                   : settle(lowering, result, c_type_limits(expression->type));
 }
 
 Term lower_arithmetic(Lowering *lowering, const CExpression *expression, Term left, Term right) {
@@ -228,8 +248,10 @@ Term lower_arithmetic(Lowering *lowering, const CExpression *expression, Term le
   case C_DIVIDE:
   case C_REMAINDER:
     return lower_quotient(lowering, expression, left, right);
-  case C_MASK:
-    return lower_mask(lowering, expression, left, right);
+  case C_BIT_AND:
+  case C_BIT_OR:
+  case C_BIT_XOR:
+    return lower_bitwise(lowering, expression, left, right);
   default:
     return lower_shift(lowering, expression, left, right);
   }

@@ -216,6 +216,10 @@ static Term lower_by_kind(Lowering *lowering, const CExpression *expression) {
     return lower_choice(lowering, expression);
   case C_CALL:
     return lower_call(lowering, expression);
+  case C_OUTPUT:
+    for (uint32_t i = 0; i < expression->n_operands; i++)
+      lower_value(lowering, operands[i]);
+    return (Term){0};
   case C_ASSUME:
   case C_EXIT:
     emit(lowering,

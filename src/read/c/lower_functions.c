@@ -234,7 +234,7 @@ NamedList lowering_visible(Lowering *lowering, const CVariable *scope, bool with
   GArray *list = g_array_new(false, false, sizeof(Named));
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   for (const CVariable *variable = scope; variable != NULL; variable = variable->outer) {
-    if (!g_hash_table_add(seen, (char *)variable->name) || variable->is_type)
+    if (!g_hash_table_add(seen, (char *)variable->name) || variable->role != ROLE_VARIABLE)
       continue;
     const Term now = *lowering_binding(lowering, variable);
     add_named(lowering, list, variable->name, now);

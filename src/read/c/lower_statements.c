@@ -48,8 +48,9 @@ static bool is_in_scope(const CVariable *variable, const CVariable *scope) {
 static void lower_jump(Lowering *lowering, const CStatement *from, const CStatement *label) {
   for (const CVariable *local = label->scope; local != NULL && !is_in_scope(local, from->scope);
        local = local->outer)
-    if (!local->is_type && !(local->is_const && label->span.offset < from->span.offset &&
-                             lowering_binding(lowering, local)->size == 0))
+    if (local->role == ROLE_VARIABLE &&
+        !(local->is_const && label->span.offset < from->span.offset &&
+          lowering_binding(lowering, local)->size == 0))
       leave_uninitialised(lowering, local);
   emit_jump(lowering, node_of_label(lowering, label));
 }

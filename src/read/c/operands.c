@@ -23,6 +23,10 @@ static const Builtin builtins[] = {
     {"__VERIFIER_error", C_ASSERT, false},
     {"__assert_fail", C_ASSERT, false},
     {"reach_error", C_ASSERT, false},
+    {"printf", C_OUTPUT, true},
+    {"fprintf", C_OUTPUT, true},
+    {"puts", C_OUTPUT, true},
+    {"putchar", C_OUTPUT, true},
 };
 
 static const Builtin *find_builtin(const char *name) {
@@ -127,6 +131,17 @@ static const CExpression *builtin_call(CParser *parser, const Builtin *builtin, 
   return c_expression_new(parser, call);
 }
 
+/* Skips an argument of `printf` that is no integer: a stream, or strings and their like. */
+static bool skip_text(CParser *parser) {
+  const CToken *first = parser->token;
+  if (c_accept(parser, "stdout") || c_accept(parser, "stderr"))
+    return true;
+  while (parser->token->kind == C_TOKEN_STRING ||
+         (parser->token != first && g_str_has_prefix(parser->token->text, "PRI")))
+    c_take(parser);
+  return parser->token != first;
+}
+
 static const CExpression *parse_call(CParser *parser, const CToken *name) {
   const CFunction *function = g_hash_table_lookup(parser->functions_by_name, name->text);
   const Builtin *builtin = function == NULL ? find_builtin(name->text) : NULL;
@@ -135,13 +150,16 @@ static const CExpression *parse_call(CParser *parser, const CToken *name) {
     c_fail_undeclared(parser, name);
   g_autoptr(GPtrArray) arguments = g_ptr_array_new();
   c_expect(parser, "(");
-  while (!c_at(parser, ")") && (arguments->len == 0 || c_accept(parser, ",")))
-    g_ptr_array_add(arguments, (CExpression *)c_parse_value(parser));
+  const bool prints = builtin != NULL && builtin->kind == C_OUTPUT;
+  for (bool is_first = true; !c_at(parser, ")") && (is_first || c_accept(parser, ","));
+       is_first = false)
+    if (!prints || !skip_text(parser))
+      g_ptr_array_add(arguments, (CExpression *)c_parse_value(parser));
   c_expect(parser, ")");
   const uint32_t n_wanted =
       function != NULL ? function->n_parameters
                        : builtin != NULL && (builtin->has_condition || c_token_is(name, "exit"));
-  if (arguments->len != n_wanted)
+  if (arguments->len != n_wanted && !prints)
     c_fail(parser, name->span, "'%s' takes %u argument%s, not %u", name->text, n_wanted,
            n_wanted == 1 ? "" : "s", arguments->len);
   const CExpression call = {function != NULL ? C_CALL : C_CHOICE,
@@ -182,6 +200,8 @@ static const CExpression *parse_name(CParser *parser) {
       (variable == NULL && c_refused_construct(parser->token) != NULL))
     c_fail_expecting(parser, "an expression");
   const CToken *name = c_expect_name(parser);
+  if (variable != NULL && variable->role == ROLE_ENUMERATOR)
+    return typed_constant(parser, name->span, variable->type, variable->value->value);
   if (variable != NULL)
     return c_expression_new(
         parser, (CExpression){C_VARIABLE, variable->type, name->span, .variable = variable});

@@ -57,12 +57,13 @@ const char *c_refused_construct(const CToken *token) {
       {"&", "pointers"},
       {"->", "pointers"},
       {"NULL", "pointers"},
+      {"argv", "pointers"},
+      {"scanf", "pointers, which 'scanf' needs,"},
       {"\\valid", "pointers"},
       {"[", "arrays"},
       {"struct", "structs"},
       {".", "structs"},
       {"union", "unions"},
-      {"enum", "enums"},
       {"float", "floats"},
       {"double", "floats"},
       {"_Complex", "floats"},
@@ -72,10 +73,7 @@ const char *c_refused_construct(const CToken *token) {
       {"asm", "'asm' statements"},
       {"__asm__", "'asm' statements"},
       {"...", "variable arguments"},
-      {"|", "bitwise operators such as '|'"},
-      {"|=", "bitwise operators such as '|'"},
-      {"^", "bitwise operators such as '^'"},
-      {"^=", "bitwise operators such as '^'"},
+      {"#", "the operators '#' and '##' of macros"},
       {"\\forall", "quantifiers"},
       {"\\exists", "quantifiers"},
       {"forall", "quantifiers"},
@@ -152,7 +150,7 @@ CVariable *c_declare(CParser *parser, const CToken *name, CVariable variable) {
   variable.is_global = parser->function == NULL;
   CVariable *stored = ARENA_COPY(parser->arena, CVariable, &variable, 1);
   parser->scope = stored;
-  if (stored->is_type)
+  if (stored->role != ROLE_VARIABLE)
     return stored;
   stored->slot = stored->is_global ? parser->globals->len : parser->function->n_variables++;
   if (stored->is_global)

@@ -62,6 +62,11 @@ CType c_parse_type_name(CParser *parser);
 CStatement *c_parse_local_declaration(CParser *parser);
 void c_parse_file(CParser *parser);
 
+/* constants.c */
+Number c_parse_constant(CParser *parser);
+/* What follows the keyword. It declares the enumerators. */
+CType c_parse_enum(CParser *parser);
+
 /* expressions.c */
 const CExpression *c_parse_expression(CParser *parser);
 /* Without a comma at its top. */

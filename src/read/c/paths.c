@@ -1,8 +1,12 @@
 #include "read/c/paths.h"
 
+#include "read/c/ranges.h"
+
 /* A path under way, in the list of those that wait at one node. */
 typedef struct Walker {
   Term *values;
+  Interval *ranges; /* by variable of the exploration: what its facts say of each alone */
+  uint32_t n_ranges;
   const Fact *facts;
   const Event *events;
   struct Walker *next;
@@ -14,6 +18,7 @@ typedef struct {
   Arena *arena;
   Scope scope;
   GArray *divisions;
+  GArray *ranges; /* of Interval: what each variable is created with */
   GArray *paths;
   GHashTable *waiting; /* of Walker, by node */
 } Explorer;
@@ -36,9 +41,23 @@ Event *path_events(const Path *path, Arena *arena, uint32_t *n_events) {
   return events;
 }
 
-static Term add_variable(Explorer *explorer, const char *name, Division division) {
+static Term add_variable(Explorer *explorer, const char *name, Division division, Interval range) {
   g_array_append_val(explorer->divisions, division);
+  g_array_append_val(explorer->ranges, range);
   return term_of_variable(explorer->arena, scope_add(&explorer->scope, name, &sort_int));
+}
+
+/* Extends them to the variables that have been added since. */
+static Interval *ranges_of(const Explorer *explorer, Walker *walker) {
+  const uint32_t size = explorer->ranges->len;
+  if (walker->n_ranges < size) {
+    Interval *ranges = ARENA_COPY(explorer->arena, Interval, explorer->ranges->data, size);
+    for (Variable v = 0; v < walker->n_ranges; v++)
+      ranges[v] = walker->ranges[v];
+    walker->ranges = ranges;
+    walker->n_ranges = size;
+  }
+  return walker->ranges;
 }
 
 static uint32_t count_facts(const Fact *facts) {
@@ -57,15 +76,20 @@ static void add_event(const Explorer *explorer, Walker *walker, const Node *node
   walker->events = ARENA_COPY(explorer->arena, Event, &event, 1);
 }
 
-static void finish(Explorer *explorer, const Walker *walker, const Node *node,
-                   const Formula *claim) {
-  const Path path = {node, claim, claim == NULL ? walker->values : NULL, walker->facts,
-                     walker->events};
+static void finish(Explorer *explorer, Walker *walker, const Node *node, const Formula *claim) {
+  const Formula *open =
+      claim != NULL ? formula_in_ranges(explorer->arena, claim, ranges_of(explorer, walker)) : NULL;
+  const Path path = {node,          claim,         open, claim == NULL ? walker->values : NULL,
+                     walker->facts, walker->events};
   g_array_append_val(explorer->paths, path);
 }
 
 /* Sends the walker on, if it can satisfy the formula. */
 static void send(Explorer *explorer, Walker *walker, const Node *node, const Formula *formula) {
+  if (formula->kind == FORMULA_LITERAL || formula->n_children > 0) {
+    formula = formula_in_ranges(explorer->arena, formula, ranges_of(explorer, walker));
+    ranges_narrow(walker->ranges, formula);
+  }
   if (formula == &formula_false || node == NULL)
     return;
   add_fact(explorer, walker, (Fact){formula, .quotient = NO_VARIABLE});
@@ -79,8 +103,16 @@ static void send(Explorer *explorer, Walker *walker, const Node *node, const For
 
 static Term divide(Explorer *explorer, Walker *walker, Division division) {
   division.dividend = term_substitute(explorer->arena, division.dividend, walker->values);
-  if (division.dividend.size == 0)
-    return term_of_constant(division_result(division, division.dividend.constant));
+  const Interval range = range_of_quotient(division, ranges_of(explorer, walker));
+  if (interval_is_point(range))
+    return term_of_constant(range.low.value);
+  /* Where both roundings agree, C's is the one to show, and the other has the simpler definition.
+   */
+  Division defined = division;
+  if (range_is_natural(range_of_term(division.dividend, walker->ranges))) {
+    division.truncates = true;
+    defined.truncates = false;
+  }
   const Term exact =
       term_scale(explorer->arena, division.dividend, number_divide(NUMBER_ONE, division.divisor));
   if (scope_term_is_integer(&explorer->scope, exact))
@@ -89,16 +121,17 @@ static Term divide(Explorer *explorer, Walker *walker, Division division) {
     if (fact->quotient != NO_VARIABLE &&
         division_equal(g_array_index(explorer->divisions, Division, fact->quotient), division))
       return term_of_variable(explorer->arena, fact->quotient);
-  const Term quotient = add_variable(explorer, NULL, division);
+  const Term quotient = add_variable(explorer, NULL, division, range);
   const Variable variable = term_as_variable(quotient);
   add_fact(explorer, walker,
-           (Fact){division_definition(&explorer->scope, division, variable), .quotient = variable});
+           (Fact){division_definition(&explorer->scope, defined, variable), .quotient = variable});
   return quotient;
 }
 
 static Term choose(Explorer *explorer, Walker *walker, const Node *node) {
   const char *name = explorer->routine->scope.variables[node->target].name;
-  const Term value = add_variable(explorer, name != NULL ? name : "unknown", (Division){0});
+  const Term value =
+      add_variable(explorer, name != NULL ? name : "unknown", (Division){0}, node->range);
   add_fact(
       explorer, walker,
       (Fact){formula_within(&explorer->scope, value, node->range), NO_VARIABLE, .is_range = true});
@@ -133,9 +166,11 @@ static void step(Explorer *explorer, Walker *walker, const Node *node) {
   if (otherwise != &formula_false && formula != &formula_false) {
     twin = ARENA_COPY(arena, Walker, walker, 1);
     twin->values = ARENA_COPY(arena, Term, walker->values, explorer->routine->scope.size);
+    twin->ranges = ARENA_COPY(arena, Interval, walker->ranges, walker->n_ranges);
   }
   send(explorer, walker, node->next, formula);
-  send(explorer, twin, node->other, otherwise);
+  if (otherwise != &formula_false)
+    send(explorer, twin, node->other, otherwise);
 }
 
 static const Fact *common_tail(const Fact *a, const Fact *b) {
@@ -178,7 +213,8 @@ static Walker *merge(Explorer *explorer, const Walker *walkers, const Node *node
     while (other != NULL && term_equal(other->values[v], walkers->values[v]))
       other = other->next;
     if (other != NULL && node_needs(node, v)) {
-      merged->values[v] = add_variable(explorer, graph->variables[v].name, (Division){0});
+      merged->values[v] =
+          add_variable(explorer, graph->variables[v].name, (Division){0}, (Interval){0});
       g_array_append_val(differing, v);
     }
   }
@@ -223,9 +259,11 @@ static void visit(Explorer *explorer, Node *node, Walker *latest) {
 
 Exploration explore(const Routine *routine, const Node *start, Crowding crowding, Arena *arena) {
   g_autoptr(GArray) divisions = g_array_new(false, false, sizeof(Division));
+  g_autoptr(GArray) ranges = g_array_new(false, false, sizeof(Interval));
   g_autoptr(GArray) paths = g_array_new(false, false, sizeof(Path));
   g_autoptr(GHashTable) waiting = g_hash_table_new(NULL, NULL);
-  Explorer explorer = {routine, crowding, arena, {.arena = arena}, divisions, paths, waiting};
+  Explorer explorer = {routine,   crowding, arena, {.arena = arena},
+                       divisions, ranges,   paths, waiting};
   const NamedList state = routine_state(routine, start, arena);
   Walker *first = ARENA_NEW(arena, Walker, 1);
   first->values = ARENA_NEW(arena, Term, routine->scope.size);
@@ -233,7 +271,7 @@ Exploration explore(const Routine *routine, const Node *start, Crowding crowding
     first->values[v].monomials = unset;
   for (uint32_t i = 0; i < state.size; i++)
     first->values[state.items[i].variable] =
-        add_variable(&explorer, state.items[i].name, (Division){0});
+        add_variable(&explorer, state.items[i].name, (Division){0}, state.items[i].range);
   step(&explorer, first, start);
   for (uint32_t i = start->order + 1; g_hash_table_size(waiting) > 0; i++) {
     Walker *walkers = g_hash_table_lookup(waiting, routine->nodes[i]);

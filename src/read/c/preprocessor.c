@@ -1,150 +1,236 @@
 #include "read/c/preprocessor.h"
 
-#define MAX_EXPANDED_TOKENS (1 << 22)
-#define MAX_MACRO_NESTING 200
-
-typedef struct {
-  const CToken *name;
-  const CToken *body;
-  uint32_t size;
-  bool is_override;
-  bool is_mentioned;
-  bool is_expanding;
-} Macro;
+#include "read/c/macros.h"
+#include "read/c/parser.h"
 
 struct Preprocessor {
-  Arena *arena;
-  Diagnostics *diagnostics;
-  GHashTable *macros; /* by name */
+  Macros macros;
   GPtrArray *overrides;
+  GArray *groups; /* of Group: those that are open */
 };
+
+/* From `#if` to `#endif`. */
+typedef struct {
+  Span span;
+  bool is_active;  /* the present branch is read */
+  bool is_settled; /* no later branch is */
+  bool has_else;
+} Group;
 
 Preprocessor *preprocessor_new(Arena *arena, Diagnostics *diagnostics) {
   Preprocessor *preprocessor = g_new(Preprocessor, 1);
-  *preprocessor = (Preprocessor){arena, diagnostics, g_hash_table_new(g_str_hash, g_str_equal),
-                                 g_ptr_array_new()};
+  *preprocessor = (Preprocessor){{arena, diagnostics, g_hash_table_new(g_str_hash, g_str_equal), 0},
+                                 g_ptr_array_new(),
+                                 g_array_new(false, false, sizeof(Group))};
   return preprocessor;
 }
 
 void preprocessor_free(Preprocessor *preprocessor) {
-  g_hash_table_unref(preprocessor->macros);
+  g_hash_table_unref(preprocessor->macros.by_name);
   g_ptr_array_unref(preprocessor->overrides);
+  g_array_unref(preprocessor->groups);
   g_free(preprocessor);
 }
 
-static Macro *define(Preprocessor *preprocessor, const CToken *name, const CToken *body,
-                     uint32_t size) {
-  Arena *arena = preprocessor->arena;
-  Macro *macro = ARENA_NEW(arena, Macro, 1);
-  *macro = (Macro){.name = ARENA_COPY(arena, CToken, name, 1),
-                   .body = ARENA_COPY(arena, CToken, body, size),
-                   .size = size};
-  g_hash_table_insert(preprocessor->macros, (char *)name->text, macro);
-  return macro;
+/* Returns false. */
+G_GNUC_PRINTF(3, 4)
+static bool refuse(const Preprocessor *preprocessor, Span span, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  diagnostics_verror(preprocessor->macros.diagnostics, span, format, arguments);
+  va_end(arguments);
+  return false;
 }
 
 bool preprocessor_override(Preprocessor *preprocessor, const Source *definition) {
-  g_autoptr(GArray) array = c_lex(definition, true, preprocessor->arena, preprocessor->diagnostics);
+  const Macros *macros = &preprocessor->macros;
+  g_autoptr(GArray) array = c_lex(definition, true, macros->arena, macros->diagnostics);
   if (array == NULL)
     return false;
   const CToken *tokens = (const CToken *)array->data;
-  if (array->len < 4 || tokens[0].kind != C_TOKEN_NAME || !c_token_is(&tokens[1], "=")) {
-    diagnostics_error(preprocessor->diagnostics, tokens[0].span, "expected NAME=VALUE");
-    return false;
-  }
-  Macro *macro = define(preprocessor, tokens, tokens + 2, array->len - 3);
-  macro->is_override = true;
-  g_ptr_array_add(preprocessor->overrides, macro);
+  if (array->len < 4 || tokens[0].kind != C_TOKEN_NAME || !c_token_is(&tokens[1], "="))
+    return refuse(preprocessor, tokens[0].span, "expected NAME=VALUE");
+  g_ptr_array_add(
+      preprocessor->overrides,
+      macros_define(macros, (Macro){tokens, {tokens + 2, array->len - 3}, .is_override = true}));
   return true;
 }
 
 void preprocessor_report_unused(const Preprocessor *preprocessor) {
   for (guint i = 0; i < preprocessor->overrides->len; i++) {
     const CToken *name = ((const Macro *)g_ptr_array_index(preprocessor->overrides, i))->name;
-    const Macro *last = g_hash_table_lookup(preprocessor->macros, name->text);
-    if (!last->is_mentioned)
-      diagnostics_error(preprocessor->diagnostics, name->span, "the program has no constant '%s'",
-                        name->text);
+    if (!macros_find(&preprocessor->macros, name)->is_mentioned)
+      refuse(preprocessor, name->span, "the program has no constant '%s'", name->text);
   }
 }
 
-/* `line` is what follows `#define` or `#undef`. */
-static bool change_macro(Preprocessor *preprocessor, const CToken *line, uint32_t size,
-                         bool defines) {
-  if (size > 1 && c_token_is(&line[1], "(") &&
-      line[1].span.offset == line->span.offset + line->span.length) {
-    diagnostics_error(preprocessor->diagnostics, line->span,
-                      "macros with parameters are not supported; make '%s' a function", line->text);
-    return false;
+/* In each of these `line` is what follows the `#`. */
+
+static bool define(const Preprocessor *preprocessor, CTokens line) {
+  const CToken *name = &line.items[1];
+  g_autoptr(GArray) parameters = c_token_array_new();
+  const bool takes_arguments = line.size > 2 && c_token_is(name + 1, "(") &&
+                               name[1].span.offset == name->span.offset + name->span.length;
+  uint32_t next = 2;
+  if (takes_arguments) {
+    while (++next < line.size && line.items[next].kind == C_TOKEN_NAME) {
+      g_array_append_val(parameters, line.items[next]);
+      if (!c_token_is(&line.items[++next], ","))
+        break;
+    }
+    if (next >= line.size || !c_token_is(&line.items[next++], ")"))
+      return refuse(preprocessor, name->span, "the parameters of a macro must be plain names");
   }
-  Macro *earlier = g_hash_table_lookup(preprocessor->macros, line->text);
-  if (earlier != NULL && earlier->is_override)
-    earlier->is_mentioned = true;
-  else if (defines)
-    define(preprocessor, line, line + 1, size - 1);
-  else
-    g_hash_table_remove(preprocessor->macros, line->text);
+  macros_define(&preprocessor->macros, (Macro){name,
+                                               {line.items + next, line.size - next},
+                                               c_tokens_of(parameters),
+                                               .takes_arguments = takes_arguments});
   return true;
 }
 
-/* `line` is what follows the `#`. */
-static bool run_directive(Preprocessor *preprocessor, const CToken *line, uint32_t size) {
-  if (size == 0)
-    return true;
-  const bool defines = c_token_is(line, "define");
-  if ((defines || c_token_is(line, "undef")) && size > 1 && line[1].kind == C_TOKEN_NAME)
-    return change_macro(preprocessor, line + 1, size - 1, defines);
-  const bool includes = c_token_is(line, "include");
-  if (includes && size > 3 && c_token_is(&line[1], "<") && c_token_is(&line[size - 1], ">"))
-    return true;
-  if (includes)
-    diagnostics_error(preprocessor->diagnostics, line->span,
-                      "#include is supported only for standard headers, written as <name.h>");
-  else if (defines)
-    diagnostics_error(preprocessor->diagnostics, line->span, "#define needs a name");
-  else
-    diagnostics_error(preprocessor->diagnostics, line->span, "#%s is not supported", line->text);
-  return false;
+static bool change_macro(const Preprocessor *preprocessor, CTokens line) {
+  if (line.size < 2 || line.items[1].kind != C_TOKEN_NAME)
+    return refuse(preprocessor, line.items->span, "#%s needs a name", line.items->text);
+  Macro *earlier = macros_find(&preprocessor->macros, &line.items[1]);
+  if (earlier != NULL && earlier->is_override)
+    return earlier->is_mentioned = true;
+  if (c_token_is(line.items, "define"))
+    return define(preprocessor, line);
+  g_hash_table_remove(preprocessor->macros.by_name, line.items[1].text);
+  return true;
 }
 
-/* A macro's tokens all take the place of its use. */
-static bool expand(Preprocessor *preprocessor, CToken token, uint32_t depth, GArray *output) {
-  Macro *macro =
-      token.kind == C_TOKEN_NAME ? g_hash_table_lookup(preprocessor->macros, token.text) : NULL;
-  if (macro == NULL || macro->is_expanding) {
+/* Turns a name into 1 if it is a macro, else into 0. */
+static bool test_name(const Preprocessor *preprocessor, CToken *token) {
+  Macro *macro = macros_find(&preprocessor->macros, token);
+  if (token->kind != C_TOKEN_NAME)
+    return refuse(preprocessor, token->span, "expected a name");
+  const bool is_foreign =
+      (g_str_has_prefix(token->text, "__") && !g_str_has_suffix(token->text, "_H__") &&
+       !c_token_is(token, "__cplusplus")) ||
+      c_standard_constant((Integers){0}, token->text, &(CType){0}, &(Number){0});
+  if (macro == NULL && is_foreign)
+    return refuse(preprocessor, token->span,
+                  "'%s' depends on the compiler; give it with -D, or drop the test", token->text);
+  if (macro != NULL)
+    macro->is_mentioned = true;
+  *token = (CToken){C_TOKEN_NUMBER, .text = macro != NULL ? "1" : "0", .span = token->span};
+  return true;
+}
+
+/* The condition with numbers for `defined NAME`, and `#ifndef NAME` as `!defined NAME`. */
+static bool resolve_defined(const Preprocessor *preprocessor, CTokens line, GArray *output) {
+  if (c_token_is(line.items, "ifndef"))
+    g_array_append_vals(output,
+                        (&(CToken){C_TOKEN_PUNCTUATION, .text = "!", .span = line.items->span}), 1);
+  bool is_tested = g_str_has_suffix(line.items->text, "def");
+  for (uint32_t i = 1; i < line.size; i++) {
+    CToken token = line.items[i];
+    if (c_token_is(&token, "defined")) {
+      is_tested = true;
+      continue;
+    }
+    if (is_tested && !c_token_is(&token, "(") && !test_name(preprocessor, &token))
+      return false;
+    is_tested &= c_token_is(&token, "(");
     g_array_append_val(output, token);
+  }
+  return true;
+}
+
+static bool evaluate(Preprocessor *preprocessor, CTokens line, bool *holds) {
+  Macros *macros = &preprocessor->macros;
+  g_autoptr(GArray) resolved = c_token_array_new();
+  g_autoptr(GArray) tokens = c_token_array_new();
+  if (!resolve_defined(preprocessor, line, resolved) ||
+      !macros_expand(macros, c_tokens_of(resolved), tokens))
+    return false;
+  for (guint i = 0; i < tokens->len; i++) {
+    CToken *token = &g_array_index(tokens, CToken, i);
+    if (token->kind == C_TOKEN_NAME && macros_find(macros, token) == NULL &&
+        !test_name(preprocessor, token))
+      return false;
+  }
+  g_array_append_vals(tokens, (&(CToken){C_TOKEN_END, .text = "", .span = line.items->span}), 1);
+  g_auto(CParser) parser = c_parser_new((Integers){0}, macros->arena, macros->diagnostics);
+  c_seek(&parser, (const CToken *)tokens->data);
+  *holds = !number_is_zero(c_parse_constant(&parser));
+  if (!c_at_end(&parser))
+    c_fail_expecting(&parser, "the end of the line");
+  return !parser.has_failed;
+}
+
+static Group *innermost(const Preprocessor *preprocessor) {
+  const GArray *groups = preprocessor->groups;
+  return groups->len > 0 ? &g_array_index(groups, Group, groups->len - 1) : NULL;
+}
+
+static bool is_active(const Preprocessor *preprocessor) {
+  return innermost(preprocessor) == NULL || innermost(preprocessor)->is_active;
+}
+
+static bool choose_branch(Preprocessor *preprocessor, CTokens line) {
+  const CToken *word = line.items;
+  if (g_str_has_prefix(word->text, "if")) {
+    const Group opened = {word->span, .is_settled = !is_active(preprocessor)};
+    g_array_append_val(preprocessor->groups, opened);
+  }
+  Group *group = innermost(preprocessor);
+  const bool ends = c_token_is(word, "endif");
+  if (group == NULL || (group->has_else && !ends))
+    return refuse(preprocessor, word->span, "this #%s has no #if", word->text);
+  if (ends) {
+    g_array_set_size(preprocessor->groups, preprocessor->groups->len - 1);
     return true;
   }
-  if (output->len > MAX_EXPANDED_TOKENS || depth > MAX_MACRO_NESTING) {
-    diagnostics_error(preprocessor->diagnostics, token.span, "this macro expands too far");
+  group->has_else = c_token_is(word, "else");
+  group->is_active = !group->is_settled;
+  if (group->is_active && !group->has_else && !evaluate(preprocessor, line, &group->is_active))
     return false;
-  }
-  macro->is_mentioned = macro->is_expanding = true;
-  bool is_expanded = true;
-  for (uint32_t i = 0; i < macro->size && is_expanded; i++) {
-    CToken part = macro->body[i];
-    part.span = token.span;
-    is_expanded = expand(preprocessor, part, depth + 1, output);
-  }
-  macro->is_expanding = false;
-  return is_expanded;
+  group->is_settled |= group->is_active;
+  return true;
+}
+
+static bool run_directive(Preprocessor *preprocessor, CTokens line) {
+  static const char *const branches[] = {"if", "ifdef", "ifndef", "elif", "else", "endif", NULL};
+  const CToken *word = line.items;
+  if (line.size > 0 && g_strv_contains(branches, word->text))
+    return choose_branch(preprocessor, line);
+  if (line.size == 0 || (!is_active(preprocessor) && !g_str_has_prefix(word->text, "elif")))
+    return true;
+  if (c_token_is(word, "define") || c_token_is(word, "undef"))
+    return change_macro(preprocessor, line);
+  if (!c_token_is(word, "include"))
+    return refuse(preprocessor, word->span, "#%s is not supported", word->text);
+  return (line.size > 3 && c_token_is(word + 1, "<") && c_token_is(word + line.size - 1, ">")) ||
+         refuse(preprocessor, word->span,
+                "#include is supported only for standard headers, written as <name.h>");
+}
+
+static bool starts_directive(const CToken *token) {
+  return token->starts_line && c_token_is(token, "#");
 }
 
 const CToken *preprocess(Preprocessor *preprocessor, const Source *source, bool is_condition) {
-  g_autoptr(GArray) input =
-      c_lex(source, is_condition, preprocessor->arena, preprocessor->diagnostics);
+  Macros *macros = &preprocessor->macros;
+  g_autoptr(GArray) input = c_lex(source, is_condition, macros->arena, macros->diagnostics);
   if (input == NULL)
     return NULL;
   g_autoptr(GArray) output = g_array_sized_new(false, false, sizeof(CToken), input->len);
   const CToken *tokens = (const CToken *)input->data;
   for (uint32_t next = 0; next < input->len;) {
     const uint32_t first = next++;
-    const bool is_directive = tokens[first].starts_line && c_token_is(&tokens[first], "#");
-    while (is_directive && !tokens[next].starts_line)
+    const bool is_directive = starts_directive(&tokens[first]);
+    while (next < input->len &&
+           !(is_directive ? tokens[next].starts_line : starts_directive(&tokens[next])))
       next++;
-    if (is_directive ? !run_directive(preprocessor, &tokens[first + 1], next - first - 1)
-                     : !expand(preprocessor, tokens[first], 0, output))
+    if (is_directive ? !run_directive(preprocessor, (CTokens){tokens + first + 1, next - first - 1})
+                     : is_active(preprocessor) &&
+                           !macros_expand(macros, (CTokens){tokens + first, next - first}, output))
       return NULL;
   }
-  return ARENA_COPY(preprocessor->arena, CToken, output->data, output->len);
+  if (innermost(preprocessor) == NULL)
+    return ARENA_COPY(macros->arena, CToken, output->data, output->len);
+  refuse(preprocessor, innermost(preprocessor)->span, "this has no #endif");
+  return NULL;
 }

@@ -1,4 +1,4 @@
-/* `#include` of standard headers, and `#define` of constants. */
+/* `#include` of standard headers, `#define` and `#if`. */
 #pragma once
 
 #include "read/c/lexer.h"

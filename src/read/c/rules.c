@@ -140,22 +140,40 @@ static void add_rule(Builder *builder, const Predicate *from, const Predicate *t
   g_array_append_val(builder->courses, course);
 }
 
+/* The facts and the breach of the claim, without the definitions of quotients that nothing uses. */
+static const Formula *guard_of(const Path *path, const Turn *turn, uint32_t n_values) {
+  Arena *arena = turn->scope.arena;
+  const Formula *breach =
+      path->claim != NULL ? formula_not(arena, path->open_claim) : &formula_true;
+  bool *is_used = ARENA_NEW(arena, bool, turn->scope.size);
+  formula_mark_variables(breach, is_used);
+  for (uint32_t i = 0; i < n_values; i++)
+    term_mark_variables(turn->values[i], is_used);
+  const uint32_t n_facts = path->facts != NULL ? path->facts->count : 0;
+  const Formula **parts = ARENA_NEW(arena, const Formula *, n_facts + 1);
+  parts[n_facts] = breach;
+  for (const Fact *fact = path->facts; fact != NULL; fact = fact->earlier) {
+    const bool is_idle = fact->quotient != NO_VARIABLE && !is_used[fact->quotient];
+    parts[fact->count - 1] = is_idle ? &formula_true : fact->formula;
+    formula_mark_variables(parts[fact->count - 1], is_used);
+  }
+  return formula_all(arena, parts, n_facts + 1);
+}
+
 static void add_path(Builder *builder, const Routine *routine, const Predicate *from,
                      const Exploration *exploration, const Path *path) {
-  if (path->claim == &formula_true)
+  if (path->open_claim == &formula_true)
     return;
   g_autoptr(Arena) scratch = arena_new();
   const Predicate *to = path->claim != NULL
                             ? model_predicate(builder->model, path->node->site->index)
                             : predicate_of_cut(builder, routine, path->node);
   Turn turn = {scope_extend(scratch, &exploration->scope), from->arity,
-               ARENA_NEW(scratch, Term, to->arity), facts_formula(scratch, path->facts),
-               term_of_constant(NUMBER_ONE)};
-  if (path->claim != NULL)
-    turn.guard = formula_and(scratch, turn.guard, formula_not(scratch, path->claim));
+               ARENA_NEW(scratch, Term, to->arity), .times = term_of_constant(NUMBER_ONE)};
   const NamedList state = g_array_index(builder->places, Place, to->id).state;
   for (uint32_t i = 0; i < state.size; i++)
     turn.values[i] = path->values[state.items[i].variable];
+  turn.guard = guard_of(path, &turn, to->arity);
   if (to == from)
     accelerate(&turn, exploration->divisions);
   add_rule(builder, from, to, &turn, path);

@@ -8,15 +8,17 @@ typedef struct CExpression CExpression;
 typedef struct CStatement CStatement;
 typedef struct CFunction CFunction;
 
-/* A variable, or a name that `typedef` gave. Each is also a scope: itself and those outside it. */
+typedef enum { ROLE_VARIABLE, ROLE_TYPE, ROLE_ENUMERATOR } CRole;
+
+/* A variable, or another declared name. Each is also a scope: itself and those outside it. */
 typedef struct CVariable {
   const char *name;
   Span span;
+  CRole role;
   CType type;
   uint32_t slot; /* among the globals, or among its function's variables, parameters first */
   bool is_global;
   bool is_const;
-  bool is_type;
   bool is_written;          /* apart from its initialiser */
   const CExpression *value; /* its initialiser; may be NULL */
   const struct CVariable *outer;
@@ -30,6 +32,7 @@ typedef enum {
   C_CAST,
   C_CHOICE, /* `unknown()` */
   C_CALL,
+  C_OUTPUT, /* `printf` and its like, which only evaluate their operands */
   C_ASSUME,
   C_EXIT, /* an assumption that is false */
   C_ASSERT,
@@ -46,7 +49,9 @@ typedef enum {
   C_REMAINDER,
   C_SHIFT_LEFT,
   C_SHIFT_RIGHT,
-  C_MASK,
+  C_BIT_AND,
+  C_BIT_OR,
+  C_BIT_XOR,
   /* From here on the value is 0 or 1. */
   C_NOT,
   C_AND,

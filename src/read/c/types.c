@@ -106,10 +106,16 @@ bool c_standard_type(const char *name, CType *type) {
 
 bool c_standard_constant(Integers integers, const char *name, CType *type, Number *value) {
   const char *word = name + (name[0] == '\\');
-  if (g_str_equal(word, "true") || g_str_equal(word, "false")) {
-    *type = c_int(integers, true);
-    *value = number_from_int(word[0] == 't');
-    return true;
+  static const struct {
+    const char *name;
+    int value;
+  } plain[] = {{"true", 1}, {"false", 0}, {"EXIT_SUCCESS", 0}, {"EXIT_FAILURE", 1}};
+  for (size_t i = 0; i < G_N_ELEMENTS(plain); i++) {
+    if (g_str_equal(word, plain[i].name)) {
+      *type = c_int(integers, true);
+      *value = number_from_int(plain[i].value);
+      return true;
+    }
   }
   for (size_t i = 0; i < G_N_ELEMENTS(standard_types); i++) {
     const StandardType *known = &standard_types[i];
