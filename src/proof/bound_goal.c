@@ -117,14 +117,8 @@ static void state_move(Flow *flow, Move *move) {
 static void add_moves_of_cell(Flow *flow, const Broadcast *broadcast, Cell cell) {
   Obligation *obligation = flow->obligation;
   uint32_t first = flow->moves->len;
-  for (uint32_t i = 0; i < broadcast->n_outcomes; i++) {
-    Origin origin = {.scope = &broadcast->scope,
-                     .from = broadcast->from,
-                     .to = broadcast->outcomes[i].to,
-                     .definition = broadcast->definition,
-                     .when = broadcast->outcomes[i].when};
-    add_possible_moves(flow, origin, cell.kind);
-  }
+  for (uint32_t i = 0; i < broadcast->n_outcomes; i++)
+    add_possible_moves(flow, origin_of_outcome(broadcast, i), cell.kind);
   if (flow->moves->len == first + 1) {
     move_at(flow, first)->amount = cell.count;
     return;

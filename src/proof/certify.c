@@ -10,6 +10,7 @@
 #include "proof/script.h"
 #include "proof/smtlib.h"
 #include "proof/table.h"
+#include "proof/weighing.h"
 
 /* A lemma that is a table. */
 typedef struct {
@@ -265,6 +266,16 @@ static void settle_bound(Prover *prover, Transition *transition, bool is_doubtfu
   }
 }
 
+/* For quotas that `screen_quota` cannot take. A script needs the reasons stated. */
+static bool weighing_suffices(Prover *prover, const Transition *transition, Quotas quotas) {
+  bool is_kept = quotas.say_all && prover->script == NULL;
+  arena_reset(prover->overlap_arena);
+  for (uint32_t i = 0; is_kept && i < quotas.size; i++)
+    is_kept = weighing_shows_kept(&quotas.items[i], transition, prover->overlap_arena,
+                                  prover->solver.budget);
+  return is_kept;
+}
+
 static void check_bound(Prover *prover) {
   Transitions *transitions = prover->transitions;
   const Bound *bound = &prover->goal->bound;
@@ -272,8 +283,12 @@ static void check_bound(Prover *prover) {
   bool *initial_is_doubtful = ARENA_NEW(prover->goal_arena, bool, transitions->n_initials);
   for (uint32_t i = 0; quotas.is_complete && goes_on(prover) && i < quotas.size; i++)
     screen_quota(prover, &quotas.items[i], initial_is_doubtful);
-  for (uint32_t i = 0; goes_on(prover) && i < transitions->n_initials; i++)
-    settle_bound(prover, &transitions->initials[i], !quotas.is_complete || initial_is_doubtful[i]);
+  for (uint32_t i = 0; goes_on(prover) && i < transitions->n_initials; i++) {
+    Transition *initial = &transitions->initials[i];
+    settle_bound(prover, initial,
+                 quotas.is_complete ? initial_is_doubtful[i]
+                                    : !weighing_suffices(prover, initial, quotas));
+  }
 
   const RuleSet *rules = &prover->doubtful;
   if (!quotas.is_complete || prover->script != NULL) {
@@ -285,9 +300,12 @@ static void check_bound(Prover *prover) {
                          &prover->touching);
     }
   }
-  for (uint32_t i = 0; goes_on(prover) && i < rules->size; i++)
-    settle_bound(prover, &transitions->rules[rules->items[i]],
-                 !quotas.is_complete || prover->doubtful.contains[rules->items[i]]);
+  for (uint32_t i = 0; goes_on(prover) && i < rules->size; i++) {
+    Transition *rule = &transitions->rules[rules->items[i]];
+    settle_bound(prover, rule,
+                 quotas.is_complete ? prover->doubtful.contains[rules->items[i]]
+                                    : !weighing_suffices(prover, rule, quotas));
+  }
 }
 
 /* A script needs the obligations stated, so it takes no short cut through tables. */

@@ -181,6 +181,7 @@ static void describe_atoms(Arena *arena, Lemma *lemma, const bool *is_mentioned)
   ValueSet *values = value_sets_new(arena, &lemma->pattern->scope);
   value_sets_narrow(values, lemma->pattern->constraint);
   Kind *kinds = ARENA_NEW(arena, Kind, multiset.n_atoms);
+  Restriction *restrictions = ARENA_NEW(arena, Restriction, multiset.n_atoms);
   FieldSet *constrained = ARENA_NEW(arena, FieldSet, multiset.n_atoms);
   AtomSignature *signatures = ARENA_NEW(arena, AtomSignature, multiset.n_atoms);
   Count *tally = ARENA_NEW(arena, Count, multiset.n_counts + multiset.n_atoms);
@@ -189,16 +190,23 @@ static void describe_atoms(Arena *arena, Lemma *lemma, const bool *is_mentioned)
   for (uint32_t i = 0; i < multiset.n_atoms; i++) {
     Atom atom = multiset.atoms[i];
     ValueSet *allowed = ARENA_NEW(arena, ValueSet, atom.predicate->arity);
+    uint32_t *restricted = ARENA_NEW(arena, uint32_t, atom.predicate->arity);
+    restrictions[i].fields = restricted;
     constrained[i] = FIELD_PRESENCE;
     for (uint32_t f = 0; f < atom.predicate->arity; f++) {
       allowed[f] = values[atom.arguments[f]];
-      constrained[i] |= is_mentioned[atom.arguments[f]] ? field_set_of(f) : 0;
+      if (!is_mentioned[atom.arguments[f]])
+        continue;
+      constrained[i] |= field_set_of(f);
+      if (sort_is_finite(atom.predicate->fields[f].sort))
+        restricted[restrictions[i].size++] = f;
     }
     kinds[i] = (Kind){atom.predicate, allowed};
     signatures[i] = signature_add_atom(&lemma->signature, atom, values);
     lemma->n_tally = tally_add(tally, lemma->n_tally, atom.predicate->id, 1);
   }
   lemma->kinds = kinds;
+  lemma->restrictions = restrictions;
   lemma->atom_signatures = signatures;
   lemma->constrained = constrained;
   lemma->tally = tally;

@@ -22,6 +22,12 @@ static inline bool signature_includes(const Signature *large, const Signature *s
   return missing == 0;
 }
 
+/* The fields of an atom in which a lemma allows only some values. */
+typedef struct {
+  const uint32_t *fields;
+  uint32_t size;
+} Restriction;
+
 typedef struct {
   const Property *property;
   uint32_t index; /* among the prover's lemmas, or NO_LEMMA */
@@ -31,9 +37,10 @@ typedef struct {
   const Pattern *pattern;
   const Count *tally; /* the number of its atoms of each predicate, with or without arguments */
   uint32_t n_tally;
-  const Kind *kinds;           /* by atom: the values that the constraint allows at a glance */
-  const FieldSet *constrained; /* by atom */
-  const bool *is_twin;         /* by atom: it may be swapped with the one before it */
+  const Kind *kinds;               /* by atom: the values that the constraint allows at a glance */
+  const Restriction *restrictions; /* by atom */
+  const FieldSet *constrained;     /* by atom */
+  const bool *is_twin;             /* by atom: it may be swapped with the one before it */
   /* The conjuncts from `stages[k]` to `stages[k + 1]` need just the first k atoms. Those of the
    * stage after the last atom have existential variables. */
   const Formula *const *conjuncts;
@@ -53,6 +60,18 @@ Lemma lemma_new(Arena *arena, const Property *property, uint32_t index);
 /* Whether the counts of the predicates alone tell if it applies. */
 static inline bool lemma_only_counts(const Lemma *lemma) {
   return lemma->pattern->constraint == &formula_true && !lemma->lacks_atoms_with_arguments;
+}
+
+/* Whether an atom whose variables have these values may be the lemma's atom. */
+static inline bool lemma_atom_may_be(const Lemma *lemma, uint32_t index, Atom atom,
+                                     const ValueSet *values) {
+  const Restriction restriction = lemma->restrictions[index];
+  for (uint32_t i = 0; i < restriction.size; i++) {
+    const uint32_t f = restriction.fields[i];
+    if ((values[atom.arguments[f]] & lemma->kinds[index].values[f]) == 0)
+      return false;
+  }
+  return true;
 }
 
 /* Adds to a sorted array of counts with room for one more, and returns its new length. */

@@ -92,6 +92,23 @@ static uint32_t seek(const LemmaIndex *node, uint32_t first, Count key) {
   return first;
 }
 
+static bool search_from(LemmaIndex *node, InstanceSearch *search, uint32_t position);
+
+/* Tries the children from `*child` on that have its predicate, and moves past them. Where atoms
+ * have to be matched, the lemmas with the fewest are the cheapest to try and the most general. */
+static bool search_siblings(LemmaIndex *node, uint32_t *child, InstanceSearch *search,
+                            uint32_t position) {
+  const uint32_t first = (*child)++;
+  const PredicateId predicate = node->children[first].key.predicate;
+  while (search->conjunction != NULL && *child < node->n_children &&
+         node->children[*child].key.predicate == predicate)
+    ++*child;
+  for (uint32_t i = *child; i-- > first;)
+    if (search_from(&node->children[i], search, position))
+      return true;
+  return false;
+}
+
 static bool search_from(LemmaIndex *node, InstanceSearch *search, uint32_t position) {
   if (search_entries(node, search))
     return true;
@@ -103,7 +120,7 @@ static bool search_from(LemmaIndex *node, InstanceSearch *search, uint32_t posit
       position++;
     else if (key_precedes(key, count))
       child = seek(node, child + 1, count);
-    else if (search_from(&node->children[child++], search, position + 1))
+    else if (search_siblings(node, &child, search, position + 1))
       return true;
   }
   return false;

@@ -48,5 +48,7 @@ libcore_la_SOURCES += \
   src/proof/table_induction.c \
   src/proof/transition.c \
   src/proof/transition.h \
+  src/proof/weighing.c \
+  src/proof/weighing.h \
   src/proof/witness.c \
   src/proof/witness.h

@@ -3,12 +3,15 @@
 #include "model/key.h"
 #include "proof/lemma.h"
 
+#include <string.h>
+
 Obligation *obligation_new(const Model *model, Budget *budget) {
   uint32_t n_predicates = model->predicates->len;
   Obligation *obligation = g_new(Obligation, 1);
   *obligation = (Obligation){.model = model,
                              .budget = budget,
                              .arena = arena_new(),
+                             .lasting = arena_new(),
                              .tally = g_new(Count, n_predicates),
                              .exact = g_new(PredicateId, n_predicates),
                              .facts = g_array_new(FALSE, FALSE, sizeof(Fact)),
@@ -21,6 +24,7 @@ Obligation *obligation_new(const Model *model, Budget *budget) {
 
 void obligation_free(Obligation *obligation) {
   arena_free(obligation->arena);
+  arena_free(obligation->lasting);
   g_free(obligation->tally);
   g_free(obligation->exact);
   g_array_unref(obligation->facts);
@@ -119,16 +123,37 @@ void obligation_state_rule(Obligation *obligation) {
   budget_spend(obligation->budget, 20 + obligation->scope.size);
 }
 
+/* Over the arguments of one atom and then those of another. */
+static const Formula *keys_differ_in_general(Obligation *obligation, const Predicate *predicate) {
+  PredicateNote *note = &obligation->notes[predicate->id];
+  if (note->keys_differ == NULL) {
+    Scope scope = {.arena = obligation->lasting};
+    const Atom first = atom_with_fresh_arguments(&scope, predicate);
+    note->keys_differ = keys_differ(&scope, first, atom_with_fresh_arguments(&scope, predicate));
+  }
+  return note->keys_differ;
+}
+
 void obligation_name_atom(Obligation *obligation, Named named) {
   Arena *arena = obligation->arena;
-  for (uint32_t i = 0; predicate_has_key(named.atom.predicate) && i < obligation->atoms->len; i++) {
-    Named earlier = obligation_atom(obligation, i);
-    if (earlier.atom.predicate == named.atom.predicate)
-      obligation_add_fact(
-          obligation,
-          (Fact){"keys differ", NULL,
-                 formula_not(arena, formula_and(arena, earlier.exists, named.exists)),
-                 keys_differ(&obligation->scope, earlier.atom, named.atom), NO_RENAMING});
+  const uint32_t arity = named.atom.predicate->arity;
+  for (uint32_t i = 0; i < obligation->atoms->len; i++) {
+    const Named *earlier = &g_array_index(obligation->atoms, Named, i);
+    if (earlier->atom.predicate != named.atom.predicate)
+      continue;
+    const Formula *differ = keys_differ_in_general(obligation, named.atom.predicate);
+    if (differ == &formula_true)
+      break;
+    const Renaming both = {ARENA_NEW(arena, Variable, 2 * (size_t)arity), 2 * arity};
+    memcpy(both.variables, earlier->atom.arguments, arity * sizeof(Variable));
+    memcpy(both.variables + arity, named.atom.arguments, arity * sizeof(Variable));
+    const bool both_exist = earlier->exists == &formula_true && named.exists == &formula_true;
+    obligation_add_fact(
+        obligation,
+        (Fact){"keys differ", NULL,
+               both_exist ? &formula_false
+                          : formula_not(arena, formula_and(arena, earlier->exists, named.exists)),
+               differ, both});
   }
   g_array_append_val(obligation->atoms, named);
 }
@@ -191,14 +216,21 @@ Atom obligation_new_atom(Obligation *obligation, const Predicate *predicate) {
 Renaming obligation_instantiate(Obligation *obligation, const Scope *scope, uint32_t n_shared,
                                 const Atom *patterns, const Atom *atoms, uint32_t n_atoms) {
   Variable *variables = ARENA_NEW(obligation->arena, Variable, scope->size);
-  for (Variable v = 0; v < scope->size; v++)
-    variables[v] = v < n_shared ? v : NO_VARIABLE;
-  for (uint32_t i = 0; i < n_atoms; i++)
-    for (uint32_t f = 0; f < patterns[i].predicate->arity; f++) {
-      g_assert(variables[patterns[i].arguments[f]] == NO_VARIABLE);
-      variables[patterns[i].arguments[f]] = atoms[i].arguments[f];
+  for (Variable v = 0; v < n_shared; v++)
+    variables[v] = v;
+  memset(variables + n_shared, UINT8_MAX, (scope->size - n_shared) * sizeof(Variable));
+  uint32_t n_open = scope->size - n_shared;
+  for (uint32_t i = 0; i < n_atoms; i++) {
+    const uint32_t arity = patterns[i].predicate->arity;
+    const Variable *from = patterns[i].arguments;
+    const Variable *to = atoms[i].arguments;
+    for (uint32_t f = 0; f < arity; f++) {
+      g_assert(variables[from[f]] == NO_VARIABLE);
+      variables[from[f]] = to[f];
     }
-  for (Variable v = n_shared; v < scope->size; v++)
+    n_open -= arity;
+  }
+  for (Variable v = n_shared; n_open > 0 && v < scope->size; v++)
     if (variables[v] == NO_VARIABLE)
       variables[v] = scope_add(&obligation->scope, scope->variables[v].name, scope_sort(scope, v));
   budget_spend(obligation->budget, 2 + scope->size / 4);

@@ -47,12 +47,14 @@ typedef struct {
   uint64_t exact_in;   /* the serial of an obligation in which none of its atoms is unnamed */
   uint64_t unnamed_in; /* that of one in which it has the variable `unnamed` */
   Variable unnamed;
+  const Formula *keys_differ; /* made on first use */
 } PredicateNote;
 
 typedef struct {
   const Model *model;
   Budget *budget;
   Arena *arena;
+  Arena *lasting; /* for the notes */
   uint64_t serial;
   Transition *transition;
   const Pattern *goal; /* NULL for a bound */

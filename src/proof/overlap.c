@@ -35,6 +35,32 @@ static bool prepare_absence(Overlap *overlap, Kind kind) {
   return made == 0 || made <= counts_find(wanted.counts, wanted.n_counts, id);
 }
 
+/* Whether the transition can make the goal's atom out of one that differs in what the goal reads.
+ */
+static bool may_make_atom(const Transition *transition, const Lemma *goal, uint32_t index) {
+  const Predicate *predicate = goal->kinds[index].predicate;
+  for (uint32_t i = 0; i < transition->right.n_atoms; i++)
+    if (transition->right.atoms[i].predicate == predicate &&
+        (transition->changed[i] & goal->constrained[index]) != 0 &&
+        lemma_atom_may_be(goal, index, transition->right.atoms[i], transition->values))
+      return true;
+  const Origins origins = transition_origins(transition, predicate->id);
+  for (uint32_t i = 0; i < origins.size; i++)
+    if ((origins.items[i].changed & goal->constrained[index]) != 0 &&
+        lemma_atom_may_be(goal, index, origins.items[i].to, origins.items[i].values))
+      return true;
+  return false;
+}
+
+/* False only if `is_new` holds of no overlap. */
+static bool may_have_new(const Overlap *overlap) {
+  const Multiset wanted = overlap->goal->pattern->multiset;
+  bool may = overlap->is_always_new || wanted.n_counts > 0;
+  for (uint32_t i = 0; !may && i < wanted.n_atoms; i++)
+    may = may_make_atom(overlap->transition, overlap->goal, i);
+  return may;
+}
+
 bool overlap_prepare(Overlap *overlap, Arena *arena, Budget *budget, const Transition *transition,
                      const Lemma *goal) {
   const Pattern *pattern = goal->pattern;
@@ -56,7 +82,7 @@ bool overlap_prepare(Overlap *overlap, Arena *arena, Budget *budget, const Trans
   for (uint32_t i = 0; i < pattern->n_absences; i++)
     if (!prepare_absence(overlap, pattern->absences[i]))
       return false;
-  return true;
+  return may_have_new(overlap);
 }
 
 /* The next way to share out the same copies. After the last it goes back to the first. */
@@ -93,7 +119,7 @@ static bool right_atom_fits(const Overlap *overlap, uint32_t index, uint32_t rig
   for (uint32_t i = 0; i < index; i++)
     if (overlap->supplies[i].right == right)
       return false;
-  return value_sets_test_kind(transition->values, atom, kind) != TRUTH_FALSE;
+  return lemma_atom_may_be(overlap->goal, index, atom, transition->values);
 }
 
 /* The choices are the right atoms, then a kept bystander, then the origins. Twins choose in order.
@@ -120,7 +146,7 @@ static bool next_supply(Overlap *overlap, uint32_t index) {
   Origins origins = transition_origins(transition, kind.predicate->id);
   while (*choice - n_right - 1 < origins.size) {
     supply->origin = &origins.items[(*choice)++ - n_right - 1];
-    if (value_sets_test_kind(supply->origin->values, supply->origin->to, kind) != TRUTH_FALSE)
+    if (lemma_atom_may_be(overlap->goal, index, supply->origin->to, supply->origin->values))
       return true;
   }
   *choice = 0;

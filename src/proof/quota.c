@@ -29,11 +29,11 @@ static bool compares_counts(const Bound *bound, const Formula *formula) {
 Quotas quotas_of_bound(Arena *arena, const Bound *bound) {
   uint32_t n_conjuncts = conjunct_count(bound->formula);
   Quota *items = ARENA_NEW(arena, Quota, 2 * n_conjuncts);
-  Quotas quotas = {items, 0, true};
+  Quotas quotas = {items, 0, true, true};
   for (uint32_t i = 0; i < n_conjuncts; i++) {
     const Formula *conjunct = conjunct_at(bound->formula, i);
     if (!compares_counts(bound, conjunct)) {
-      quotas.is_complete = false;
+      quotas.say_all = quotas.is_complete = false;
       continue;
     }
     Term term = literal_term(arena, &conjunct->literal);

@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
   const Quota *items;
   uint32_t size;
-  bool is_complete; /* they say all that the bound says, and have only whole kinds */
+  bool say_all;     /* that the bound says */
+  bool is_complete; /* they say all, and have only whole kinds */
 } Quotas;
 
 /* The quotas among the conjuncts of a bound. An equation gives two. */

@@ -116,12 +116,7 @@ Transition transition_of_rule(Arena *arena, const Rule *rule) {
     const Broadcast *broadcast = &rule->broadcasts[b];
     for (uint32_t i = 0; i < broadcast->n_outcomes; i++) {
       const Outcome *outcome = &broadcast->outcomes[i];
-      Origin origin = {.scope = &broadcast->scope,
-                       .from = broadcast->from,
-                       .to = outcome->to,
-                       .definition = broadcast->definition,
-                       .when = outcome->when};
-      origin = origin_complete(arena, &transition, origin);
+      const Origin origin = origin_complete(arena, &transition, origin_of_outcome(broadcast, i));
       changes[n_changes++] = (Change){broadcast->from.predicate->id, 0, origin.changed};
       if (outcome->to.predicate == NULL)
         continue;

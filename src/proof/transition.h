@@ -18,6 +18,15 @@ typedef struct {
   FieldSet changed;       /* where `to` may differ from `from` */
 } Origin;
 
+/* Without its values and changed fields. `to` has no predicate if the bystander vanishes. */
+static inline Origin origin_of_outcome(const Broadcast *broadcast, uint32_t outcome) {
+  return (Origin){.scope = &broadcast->scope,
+                  .from = broadcast->from,
+                  .to = broadcast->outcomes[outcome].to,
+                  .definition = broadcast->definition,
+                  .when = broadcast->outcomes[outcome].when};
+}
+
 /* Atoms of a predicate may get, or lose, their values in these fields. */
 typedef struct {
   PredicateId predicate;
