@@ -31,3 +31,6 @@ tests_read_net_corpus_SOURCES = tests/read/net_corpus.c $(net_support)
 tests_read_pnml_SOURCES = tests/read/pnml.c $(net_support)
 tests_read_spec_SOURCES = tests/read/spec.c $(net_support)
 tests_read_tts_SOURCES = tests/read/tts.c $(net_support)
+
+check_PROGRAMS += tests/read/cub_verdicts
+EXTRA_DIST += tests/read/cubicle
