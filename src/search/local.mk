@@ -17,6 +17,26 @@ libcore_la_SOURCES += \
   src/search/complement.h \
   src/search/completion.c \
   src/search/completion.h \
+  src/search/counting/affine.c \
+  src/search/counting/affine.h \
+  src/search/counting/axes.c \
+  src/search/counting/axes.h \
+  src/search/counting/cloud.c \
+  src/search/counting/cloud.h \
+  src/search/counting/conditions.c \
+  src/search/counting/conditions.h \
+  src/search/counting/conjectures.c \
+  src/search/counting/conjectures.h \
+  src/search/counting/counting.c \
+  src/search/counting/counting.h \
+  src/search/counting/halfspace.c \
+  src/search/counting/halfspace.h \
+  src/search/counting/induction.c \
+  src/search/counting/induction.h \
+  src/search/counting/quantities.c \
+  src/search/counting/quantities.h \
+  src/search/counting/separator.c \
+  src/search/counting/separator.h \
   src/search/descent.c \
   src/search/descent.h \
   src/search/envelope.c \

@@ -1,5 +1,6 @@
 #include "search/portfolio.h"
 
+#include "search/counting/counting.h"
 #include "search/envelope.h"
 #include "search/explorer.h"
 #include "search/net/net_strategy.h"
@@ -9,6 +10,7 @@
 
 #define GUESSING_DELAY 10000
 #define ENVELOPE_DELAY 20000
+#define COUNTING_DELAY 100000
 #define SHARED_START 5000000
 /* A backward proof is shorter than a list of markings, and a backward trace is a shortest one. */
 #define NET_DELAY 50000
@@ -72,6 +74,8 @@ static void run_default_engine(Job *job) {
   schedule_add(schedule, net_strategy_new(job), (Share){1, NET_DELAY});
   schedule_add(schedule, envelope_new(job),
                (Share){is_one_atom(job->model) ? 1 : 0.3, ENVELOPE_DELAY});
+  schedule_add(schedule, counting_new(job),
+               (Share){1, counting_is_asked_for(job->model) ? 0 : COUNTING_DELAY});
   run(schedule, job);
 }
 
