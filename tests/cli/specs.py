@@ -51,7 +51,7 @@ def decides(instance, mode, names):
 
 
 def does_not_contradict(instance, mode):
-    report = check(instance.path, *instance.options, *MODES[mode], "--timeout", "0.2",
+    report = check(instance.path, *instance.options, *MODES[mode], "--timeout", "0.1",
                    status=(0, 1, 3))
     for name, verdict in verdicts(report).items():
         assert verdict in ("unknown", instance.properties[name].verdict), f"{name} is {verdict}"
