@@ -8,7 +8,12 @@
 #include <string.h>
 
 #define SHARE_OF_WORK 8
-#define EXTRA_WORK 40000
+#define EXTRA_WORK 14000
+/* A few rules that long runs have never fired are likely to be dead, and worth a little more. */
+#define FEW_SUSPECTS 4
+#define EXTRA_FOR_FEW 40000
+/* With less than this for each rule, the runs would not get far enough to tell. */
+#define WORK_PER_RULE 250
 #define MOST_WORK 20000000
 /* A model with more is generated, and has dead rules by the hundred. */
 #define MOST_RULES 1000
@@ -82,7 +87,8 @@ static void suspect_silent_rules(const Inquiry *inquiry, const bool *has_fired) 
   }
 }
 
-static void find_suspects(const Inquiry *inquiry) {
+/* Returns whether the runs came to their own end. */
+static bool find_suspects(const Inquiry *inquiry) {
   GArray *suspects = inquiry->suspects;
   for (guint i = 0; i < inquiry->proved->len; i++)
     suspect_atoms(suspects, inquiry->arena, inquiry->model, inquiry->proved->pdata[i]);
@@ -93,11 +99,12 @@ static void find_suspects(const Inquiry *inquiry) {
   bool *is_met = ARENA_NEW(inquiry->arena, bool, patterns->len);
   const Allowance allowance = allow_part_of_the_rest(inquiry, 2);
   ramble(inquiry->solver, inquiry->model, patterns, has_fired, is_met);
-  allowance_end(allowance);
+  const bool has_ended = allowance_end(allowance);
   for (guint i = patterns->len; i-- > 0;)
     if (is_met[i])
       g_array_remove_index(suspects, i);
   suspect_silent_rules(inquiry, has_fired);
+  return has_ended;
 }
 
 /* The greatest set of the lemmas from `first` on that is inductive together with those before. */
@@ -187,36 +194,43 @@ static void report(const Inquiry *inquiry, Doubts *doubts) {
   }
 }
 
-static bool goes_on(const Inquiry *inquiry) {
+static guint count_open(const Inquiry *inquiry) {
   g_autoptr(GPtrArray) open = open_suspects(inquiry);
-  return open->len > 0 && !budget_stopped(inquiry->solver->budget);
+  return open->len;
+}
+
+static void inquire(Inquiry *inquiry, Decide *decide) {
+  Budget *budget = inquiry->solver->budget;
+  Allowance allowance = allow_part_of_the_rest(inquiry, 1);
+  const bool has_run_long = find_suspects(inquiry);
+  allowance_end(allowance);
+  if (has_run_long && count_open(inquiry) <= FEW_SUSPECTS)
+    inquiry->end += EXTRA_FOR_FEW;
+  allowance = allow_part_of_the_rest(inquiry, 1);
+  if (count_open(inquiry) > 0 && budget_spend(budget, 1))
+    convict_by_induction(inquiry);
+  if (count_open(inquiry) > 0 && budget_spend(budget, 1))
+    convict_by_search(inquiry, decide);
+  allowance_end(allowance);
 }
 
 void doubts_find(Ledger *ledger, Decide *decide) {
-  Budget *budget = ledger->solver->budget;
+  const Budget *budget = ledger->solver->budget;
+  const Work allowed = MIN(budget->work / SHARE_OF_WORK + EXTRA_WORK, MOST_WORK);
+  if (budget_stopped(budget) ||
+      ledger->model->rules->len > MIN(MOST_RULES, allowed / WORK_PER_RULE))
+    return;
   Result *result = ledger->result;
   g_autoptr(GPtrArray) proved = g_ptr_array_new();
   for (uint32_t i = 0; i < result->n_answers; i++)
     if (result->answers[i].verdict == VERDICT_SAFE &&
         result->answers[i].property->kind == PROPERTY_UNSAFE)
       g_ptr_array_add(proved, (Property *)result->answers[i].property);
-  if (proved->len == 0 || budget_stopped(budget) || ledger->model->rules->len > MOST_RULES)
+  if (proved->len == 0)
     return;
   g_autoptr(GArray) suspects = g_array_new(false, false, sizeof(Suspect));
-  const Inquiry inquiry = {ledger,
-                           ledger->model,
-                           ledger->solver,
-                           result->certificate->arena,
-                           proved,
-                           suspects,
-                           budget->work +
-                               MIN(budget->work / SHARE_OF_WORK + EXTRA_WORK, MOST_WORK)};
-  const Allowance allowance = allow_part_of_the_rest(&inquiry, 1);
-  find_suspects(&inquiry);
-  if (goes_on(&inquiry))
-    convict_by_induction(&inquiry);
-  if (goes_on(&inquiry))
-    convict_by_search(&inquiry, decide);
-  allowance_end(allowance);
+  Inquiry inquiry = {ledger, ledger->model, ledger->solver,        result->certificate->arena,
+                     proved, suspects,      budget->work + allowed};
+  inquire(&inquiry, decide);
   report(&inquiry, &result->doubts);
 }
