@@ -83,6 +83,8 @@ libcore_la_SOURCES += \
   src/read/msr/fragment.h \
   src/read/msr/fresh.c \
   src/read/msr/fresh.h \
+  src/read/msr/habits.c \
+  src/read/msr/habits.h \
   src/read/msr/inference.h \
   src/read/msr/labels.c \
   src/read/msr/labels.h \

@@ -37,7 +37,7 @@ static const Slip slips[] = {
     {"unsafe wait(x) : 1 / x > 0;", 22, "linear"},
     {"unsafe wait(x) : x / (LIMIT - 2) > 0;", 22, "division by zero"},
     {"unsafe wait(x) : x;", 18, "expected a formula"},
-    {"unsafe wait(x) : (x > 0) = true;", 18, "expected a term"},
+    {"unsafe wait(x) : (x > 0) < 1;", 18, "expected a term"},
     {"unsafe wait(_ + 1);", 13, "whole argument"},
     {"unsafe wait(x) : idle(x) > 0;", 18, "only a 'bound'"},
     {"unsafe wait(2x);", 13, "'2 * x'"},
@@ -98,6 +98,16 @@ static const Slip slips[] = {
     {"rule wait(x) -> idle fresh x;", 28, "the left side holds 'x'"},
     {"rule idle -> lock(x) fresh x;", 28, "no fresh values"},
     {"rule idle -> wait(x) fresh x, x;", 31, "fresh twice"},
+    {"shared X: int; rule : X := 1;", 25, "such as X' = X + 1"},
+    {"unsafe wait(x) : x > 0 => x > 1;", 25, "'not a or b'"},
+    {"unsafe wait(x) : x <> 1;", 21, "write '!='"},
+    {"unsafe wait(x) : x % 2 = 1;", 20, "with an integer k"},
+    {"rule idle -> idle when true;", 19, "a condition follows ':'"},
+    {"rule -> idle;", 6, "are 'empty'"},
+    {"rule go: idle -> idle;", 8, "a label goes in brackets"},
+    {"unsafe LIMIT > 3;", 8, "a formula follows ':'"},
+    {"unsafe wait(x) : x = (x > 0);", 18, "expected a formula"},
+    {"unsafe : true = (true = (true = (true = (true = (1 < 2)))));", 41, "limit of 4"},
     {"domain bool;", 8, "int, nat or real"},
     {"domain int; domain real;", 20, "already int"},
     {"unsfae idle;", 1, "did you mean 'unsafe'?"},
@@ -162,17 +172,18 @@ static void test_several(void) {
                                        "unsafe usr | made;\n"
                                        "initial use;\n"
                                        "rule use -> -> made;");
-  g_assert_cmpstr(reading.messages, ==,
-                  "t.msr:1:12: error: unexpected character 'é' (U+00E9)\n"
-                  "    1 | unsafe use(é) | ;\n"
-                  "      |            ^\n"
-                  "t.msr:2:8: error: unknown predicate 'usr': no rule or 'initial' produces it; "
-                  "did you mean 'use'?\n"
-                  "    2 | unsafe usr | made;\n"
-                  "      |        ^~~\n"
-                  "t.msr:4:13: error: expected a predicate, but found '->'\n"
-                  "    4 | rule use -> -> made;\n"
-                  "      |             ^~\n");
+  g_assert_cmpstr(
+      reading.messages, ==,
+      "t.msr:1:12: error: unexpected character 'é' (U+00E9)\n"
+      "    1 | unsafe use(é) | ;\n"
+      "      |            ^\n"
+      "t.msr:2:8: error: unknown predicate 'usr': no rule or 'initial' produces it; "
+      "did you mean 'use'?\n"
+      "    2 | unsafe usr | made;\n"
+      "      |        ^~~\n"
+      "t.msr:4:13: error: expected a predicate, but found '->'; no atoms at all are 'empty'\n"
+      "    4 | rule use -> -> made;\n"
+      "      |             ^~\n");
 }
 
 static void test_flood(void) {

@@ -1,5 +1,7 @@
 #include "read/msr/cursor.h"
 
+#include "read/msr/habits.h"
+
 #include <string.h>
 
 #define TOKENS_PER_POLL 4096
@@ -77,16 +79,20 @@ bool cursor_fail(Cursor *cursor, Span span, const char *format, ...) {
 }
 
 bool cursor_fail_expecting(Cursor *cursor, const char *what) {
+  if (!begin_failure(cursor))
+    return false;
   Span span = cursor->token.span;
   if (cursor->token.kind == TOKEN_INVALID) {
-    if (begin_failure(cursor))
-      report_invalid_token(cursor->diagnostics, cursor->token);
-    return false;
-  }
-  if (cursor->token.kind == TOKEN_END) {
+    report_invalid_token(cursor->diagnostics, cursor->token);
+  } else if (cursor->token.kind == TOKEN_END) {
     span.offset = cursor->previous.offset + cursor->previous.length;
-    return cursor_fail(cursor, span, "expected %s, but the text ends here", what);
+    diagnostics_error(cursor->diagnostics, span, "expected %s, but the text ends here", what);
+  } else {
+    diagnostics_error(cursor->diagnostics, span, "expected %s, but found '%.*s'", what,
+                      (int)MIN(span.length, MAX_QUOTED_BYTES), span.source->text + span.offset);
   }
-  return cursor_fail(cursor, span, "expected %s, but found '%.*s'", what,
-                     (int)MIN(span.length, MAX_QUOTED_BYTES), span.source->text + span.offset);
+  const char *advice = advice_on_habit(cursor->previous, cursor->token.span);
+  if (advice != NULL)
+    diagnostics_hint(cursor->diagnostics, "%s", advice);
+  return advice == NULL && cursor->token.kind != TOKEN_INVALID;
 }

@@ -35,7 +35,7 @@ bool cursor_accept_keyword(Cursor *cursor, const char *keyword);
 void cursor_expect(Cursor *cursor, TokenKind kind, const char *what);
 Word cursor_take_word(Cursor *cursor);
 
-/* These return whether they reported, which only the first in a statement does. */
+/* These return whether they reported, as only the first in a statement does, and gave no advice. */
 bool cursor_fail(Cursor *cursor, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
 bool cursor_fail_expecting(Cursor *cursor, const char *what);
 

@@ -116,7 +116,8 @@ static Expression *parse_level(Cursor *cursor, ExpressionKind level) {
   run->operands = last;
   while (at_infix(cursor, level)) {
     TokenKind joint = cursor_advance(cursor).kind;
-    Expression *operand = parse_level(cursor, level - 1);
+    bool is_negation = level == EXPRESSION_CHAIN && cursor_at(cursor, TOKEN_NOT);
+    Expression *operand = parse_level(cursor, is_negation ? EXPRESSION_NOT : level - 1);
     operand->joint = joint;
     last->next = operand;
     last = operand;
@@ -142,7 +143,15 @@ Word parse_predicate_name(Cursor *cursor) {
   bool is_lower = cursor_at(cursor, TOKEN_LOWER_NAME);
   if (cursor_at(cursor, TOKEN_QUOTED_NAME) || (is_lower && !name->is_primed))
     return cursor_take_word(cursor);
-  if (cursor_fail_expecting(cursor, "a predicate") && name != NULL)
+  TokenKind following = cursor->following.kind;
+  if (!cursor_fail_expecting(cursor, "a predicate"))
+    return (Word){0};
+  if (cursor->token.kind == TOKEN_ARROW || cursor->token.kind == TOKEN_SEMICOLON ||
+      cursor->token.kind == TOKEN_COLON)
+    diagnostics_hint(cursor->diagnostics, "no atoms at all are 'empty'");
+  else if (following >= TOKEN_EQUAL && following <= TOKEN_MINUS)
+    diagnostics_hint(cursor->diagnostics, "a formula follows ':'");
+  else if (name != NULL)
     diagnostics_hint(cursor->diagnostics, "%s",
                      is_lower                         ? "only a variable may end in a prime"
                      : name->kind == TOKEN_UPPER_NAME ? "a predicate starts in lower case"

@@ -1,4 +1,5 @@
 /* Negations are carried down to the comparisons, so each part is built once. */
+#include "read/msr/maxima.h"
 #include "read/msr/terms.h"
 
 static const Formula *evaluate(Reader *reader, Context context, const Expression *expression,
@@ -71,8 +72,32 @@ static const Formula *join(Reader *reader, const Formula *const *parts, uint32_t
                         : formula_all(reader->arena, parts, n_parts);
 }
 
+static bool is_equivalence(const Expression *chain) {
+  const Expression *right = chain->operands->next;
+  return right->next == NULL && (right->joint == TOKEN_EQUAL || right->joint == TOKEN_UNEQUAL) &&
+         (expression_is_formula(chain->operands) || expression_is_formula(right));
+}
+
+static const Formula *evaluate_equivalence(Reader *reader, Context context, const Expression *chain,
+                                           bool is_negated) {
+  if (++context.n_equivalences > MAX_NESTED_EQUIVALENCES) {
+    reader_fail(reader, chain->span, "comparisons of formulas are nested past the limit of %d",
+                MAX_NESTED_EQUIVALENCES);
+    return &formula_true;
+  }
+  Arena *arena = reader->arena;
+  const Expression *right = chain->operands->next;
+  const Formula *a = evaluate(reader, context, chain->operands, false);
+  const Formula *b =
+      evaluate(reader, context, right, is_negated != (right->joint == TOKEN_UNEQUAL));
+  return formula_or(arena, formula_and(arena, a, b),
+                    formula_and(arena, formula_not(arena, a), formula_not(arena, b)));
+}
+
 static const Formula *evaluate_chain(Reader *reader, Context context, const Expression *chain,
                                      bool is_negated) {
+  if (is_equivalence(chain))
+    return evaluate_equivalence(reader, context, chain, is_negated);
   const Formula **parts = allocate_parts(reader, chain);
   uint32_t n_parts = 0;
   Operand a = evaluate_term(reader, context, chain->operands);

@@ -4,6 +4,8 @@
 
 /* Of parentheses and prefix operators; and of constants that wait for later ones. */
 #define MAX_NESTING 256
+/* Of `=` and `!=` between formulas, each of which doubles their size. */
+#define MAX_NESTED_EQUIVALENCES 4
 /* Of a number, written or computed. */
 #define MAX_DIGITS 10000
 /* Of fields, of parameters, and of fresh variables. */

@@ -163,7 +163,7 @@ void msr_read_model(Model *model, const Source *source, const ReadOptions *optio
     return;
   parse_overrides(&document, model, options, diagnostics);
   const bool is_searched = !purpose_is_transformer(options->program.purpose);
-  add_implicit_initial(&document, is_searched, diagnostics);
+  add_implicit_initial(&document, is_searched && document.statements != NULL, diagnostics);
   if (is_searched && document.is_whole &&
       find_statement(&document, STATEMENT_UNSAFE, STATEMENT_BOUND) == NULL)
     diagnostics_error(diagnostics, document.end,

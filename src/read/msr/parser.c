@@ -120,6 +120,12 @@ static Word parse_label(Cursor *cursor) {
   return label;
 }
 
+static void parse_arrow(Cursor *cursor, const Statement *rule) {
+  if (!cursor_accept(cursor, TOKEN_ARROW) && cursor_fail_expecting(cursor, "'|' or '->'") &&
+      cursor->token.kind == TOKEN_COLON && rule->name.name == NULL)
+    diagnostics_hint(cursor->diagnostics, "a label goes in brackets, and a condition at the end");
+}
+
 /* An initial statement, a rule or a property. */
 static void parse_body(Cursor *cursor, Statement *statement) {
   StatementKind kind = statement->kind;
@@ -133,7 +139,7 @@ static void parse_body(Cursor *cursor, Statement *statement) {
   if (has_atoms)
     statement->left = parse_multiset(cursor, kind);
   if (has_atoms && kind == STATEMENT_RULE) {
-    cursor_expect(cursor, TOKEN_ARROW, "'|' or '->'");
+    parse_arrow(cursor, statement);
     statement->right = parse_multiset(cursor, kind);
   }
   statement->formula = parse_constraint(cursor);

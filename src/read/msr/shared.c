@@ -90,7 +90,7 @@ static void take_assignments(Reader *reader, Expression *formula) {
   const Expression *term = formula->operands->next;
   SharedVariable *variable = reader_meaning(reader, formula->operands->name)->is_after;
   if (variable == NULL || variable->n_writes != 1 || term->joint != TOKEN_EQUAL ||
-      term->next != NULL)
+      term->next != NULL || expression_is_formula(term))
     return;
   variable->value = term;
   formula->kind = EXPRESSION_TRUTH;

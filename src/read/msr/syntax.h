@@ -127,6 +127,11 @@ static inline const Member *member_find(const Member *members, const Name *name)
   return members;
 }
 
+/* Whether it can be no term. */
+static inline bool expression_is_formula(const Expression *expression) {
+  return expression->kind >= EXPRESSION_CHAIN;
+}
+
 static inline bool expression_has_operands(const Expression *expression) {
   return expression->kind >= EXPRESSION_NEGATIVE;
 }

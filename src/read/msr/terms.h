@@ -15,7 +15,8 @@ typedef struct Measures Measures;
 /* What the lower-case names in an expression are. With neither, it must be constant. */
 typedef struct {
   const Scope *scope;
-  Measures *measures; /* in a bound */
+  Measures *measures;      /* in a bound */
+  uint32_t n_equivalences; /* around the expression */
 } Context;
 
 Operand evaluate_term(Reader *reader, Context context, const Expression *expression);
