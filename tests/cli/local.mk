@@ -7,6 +7,7 @@ cli_tests = \
   tests/cli/manual.py \
   tests/cli/nets.py \
   tests/cli/specs.py \
+  tests/cli/tutorial.py \
   tests/cli/usage.py
 
 TESTS += $(cli_tests)
