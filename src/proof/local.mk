@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
   src/proof/assumptions.h \
   src/proof/bound_goal.c \
   src/proof/bound_goal.h \
+  src/proof/bound_induction.c \
   src/proof/bystander.c \
   src/proof/bystander.h \
   src/proof/census.c \
@@ -34,12 +35,14 @@ libcore_la_SOURCES += \
   src/proof/pattern_goal.h \
   src/proof/polish.c \
   src/proof/polish.h \
+  src/proof/prover.h \
   src/proof/quota.c \
   src/proof/quota.h \
   src/proof/reliance.c \
   src/proof/reliance.h \
   src/proof/script.c \
   src/proof/script.h \
+  src/proof/settle.c \
   src/proof/smt_text.c \
   src/proof/smt_text.h \
   src/proof/smtlib.h \

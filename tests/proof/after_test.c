@@ -86,32 +86,34 @@ static void test_polish_uses_the_names_of_the_model(void) {
   g_assert_nonnull(strstr(text->str, "never count(t) | turn(a) : t < a;"));
 }
 
-/* The first lemma is false and the last is idle, but the proof needs neither. */
-static void test_a_certificate_has_only_what_is_needed(void) {
-  g_autoptr(Model) model = model_of(lock);
-  g_autoptr(Certificate) offer =
-      try_certificate(model, "never idle^5; bound use + free <= 1; never idle | use^7;");
+/* Offers the lemmas as a proof of the model's first property. */
+static Result *offer(const Model *model, const Certificate *lemmas) {
   Budget budget = {0};
   const Solver solver = {.budget = &budget};
   const CheckOptions options = {0};
-  g_autoptr(Result) result = result_new((const Property *const *)model->properties->pdata, 1);
+  Result *result = result_new((const Property *const *)model->properties->pdata, 1);
   g_autoptr(Producers) producers = producers_new(&solver, model);
   g_autoptr(Ledger) ledger = ledger_new(&solver, producers, &options, result);
-  g_assert_true(ledger_prove(ledger, &ledger->claims[0], offer->lemmas));
+  const bool is_proved = ledger_prove(ledger, &ledger->claims[0], lemmas->lemmas);
+  g_assert_true(is_proved == (result->answers[0].verdict == VERDICT_SAFE));
+  return result;
+}
+
+/* The first lemma is false and the last is idle, but the proof needs neither. */
+static void test_a_certificate_has_only_what_is_needed(void) {
+  g_autoptr(Model) model = model_of(lock);
+  g_autoptr(Certificate) lemmas =
+      try_certificate(model, "never idle^5; bound use + free <= 1; never idle | use^7;");
+  g_autoptr(Result) result = offer(model, lemmas);
   g_assert_cmpuint(result->certificate->lemmas->len, ==, 1);
-  g_assert_true(result->certificate->lemmas->pdata[0] == offer->lemmas->pdata[1]);
+  g_assert_true(result->certificate->lemmas->pdata[0] == lemmas->lemmas->pdata[1]);
 }
 
 static void test_a_false_lemma_that_is_needed_is_caught(void) {
   g_autoptr(Model) model = model_of("initial a; rule a -> b; rule b -> c; rule c -> d; unsafe d;");
-  g_autoptr(Certificate) offer = try_certificate(model, "never d; never c; never b;");
-  Budget budget = {0};
-  const Solver solver = {.budget = &budget};
-  const CheckOptions options = {0};
-  g_autoptr(Result) result = result_new((const Property *const *)model->properties->pdata, 1);
-  g_autoptr(Producers) producers = producers_new(&solver, model);
-  g_autoptr(Ledger) ledger = ledger_new(&solver, producers, &options, result);
-  g_assert_false(ledger_prove(ledger, &ledger->claims[0], offer->lemmas));
+  g_autoptr(Certificate) lemmas = try_certificate(model, "never d; never c; never b;");
+  g_autoptr(Result) result = offer(model, lemmas);
+  g_assert_cmpint(result->answers[0].verdict, ==, VERDICT_UNKNOWN);
   g_assert_true(result->answers[0].internal_error);
   g_assert_cmpuint(result->certificate->lemmas->len, ==, 0);
 }

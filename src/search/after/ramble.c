@@ -56,9 +56,9 @@ void ramble(const Solver *solver, const Model *model, const GPtrArray *patterns,
   g_autofree uint32_t *n_taken = g_new0(uint32_t, model->rules->len + 1);
   Ramble self = {.collector = {collect},
                  .dice = dice_new(solver),
-                 .has_fired = has_fired,
                  .n_taken = n_taken,
                  .n_unseen = model->rules->len + patterns->len};
+  self.has_fired = has_fired;
   Stepper *stepper = stepper_new(solver, model, &self.collector);
   uint32_t n_runs = 0;
   for (uint32_t step = 0, end_of_run = 0, last_news = 0;
