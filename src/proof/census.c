@@ -4,6 +4,8 @@
 
 /* A view with more cells is not split further: each cell costs a dimension. */
 #define LARGE_VIEW 12
+/* Where a bound is to follow from `never` lemmas, they need the atoms that break it by name. */
+#define MOST_NAMED_FOR_BOUND 8
 
 Census census_new(Obligation *obligation) {
   return (Census){obligation, g_array_new(FALSE, FALSE, sizeof(Cell)),
@@ -297,12 +299,16 @@ bool census_reconcile(Census *census, const Number *point) {
 
 bool census_name_one_more(Census *census, const Number *point) {
   Obligation *obligation = census->obligation;
+  const bool compares_bound = obligation->goal == NULL && obligation->transition->rule == NULL &&
+                              obligation->transition->initial == NULL;
+  const Copies most = compares_bound ? MOST_NAMED_FOR_BOUND : 1;
   for (uint32_t i = 0; i < census->cells->len; i++) {
     Cell cell = cell_at(census, i);
-    if (number_is_zero(term_value(cell.count, point)))
+    const Number count = term_value(cell.count, point);
+    if (number_is_zero(count))
       continue;
     Roll roll = call_roll(obligation, cell.kind, point);
-    if (roll.size == 0) {
+    if (roll.size < most && number_compare(count, number_from_int(roll.size)) > 0) {
       state_all_named(obligation, cell, roll, bystander_add_next_of(obligation, cell.kind));
       return true;
     }

@@ -50,5 +50,6 @@ bool census_has_unnamed_at(const Census *census, const Predicate *predicate, con
 
 /* If a valuation gives counts or sums that do not fit its named atoms, adds a fact against it. */
 bool census_reconcile(Census *census, const Number *point);
-/* If a valuation counts atoms in a cell and names none, names one. */
+/* If a valuation counts atoms in a cell and names none, names one. Where the lemmas are to imply a
+ * bound, it goes on to name several. */
 bool census_name_one_more(Census *census, const Number *point);

@@ -71,6 +71,10 @@ typedef struct {
 #define GUARDED "initial a | p(0); rule p(x) -> p(x + 1); rule a -> bad unless p(x) : x >= 0;"
 
 static const Example examples[] = {
+    {"bound-from-never", "initial m(_)^3; rule m(x) -> m(x + 1); bound m <= 3;", "never m(_)^4;",
+     PROOF_VALID},
+    {"bound-from-weak-never", "initial m(_)^3; rule m(x) -> m(x + 1); bound m <= 3;",
+     "never m(_)^5;", PROOF_NOT_EXCLUDED},
     {"keys", TURNS("key"), TURNS_LEMMAS, PROOF_VALID},
     {"no-keys", TURNS(""), TURNS_LEMMAS, PROOF_NOT_INITIAL},
     {"counts", LOCK, "never use^2; never use | free; never free^2;", PROOF_VALID},
