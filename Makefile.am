@@ -1,8 +1,8 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/include -D_GNU_SOURCE $(DEPENDENCIES_CFLAGS)
-WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wzero-as-null-pointer-constant -Wmissing-prototypes \
   -Wformat=2 -Wundef -Wvla
-AM_CFLAGS = -std=gnu11 -fvisibility=hidden $(WARNINGS) $(EXTRA_CFLAGS)
+AM_CFLAGS = -std=gnu23 -fvisibility=hidden $(WARNINGS) $(EXTRA_CFLAGS)
 
 # Every layer, compiled once. The shared library, the command and the tests are linked from it.
 noinst_LTLIBRARIES = libcore.la

@@ -1,4 +1,4 @@
-AC_PREREQ([2.69])
+AC_PREREQ([2.71])
 AC_INIT([msrc], [0.1.0])
 AC_CONFIG_SRCDIR([msrc.pc.in])
 AC_CONFIG_AUX_DIR([build-aux])
@@ -8,6 +8,14 @@ AM_SILENT_RULES([yes])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 
 AC_PROG_CC
+AC_MSG_CHECKING([for GCC 16 or later])
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+    #if __GNUC__ < 16 && __clang_major__ < 22
+    #error too old
+    #endif]])],
+  [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([msrc is written in C23, and needs GCC 16 or Clang 22; name one with CC=...])])
 AC_PROG_AWK
 AM_PROG_AR
 LT_INIT([disable-static])

@@ -5,7 +5,7 @@
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 build_dir=$(realpath -m "${BUILD_DIR:-$root/build}")
 
-build_packages=(gcc g++ make autoconf automake libtool pkgconf
+build_packages=(make autoconf automake libtool pkgconf
   libglib2.0-dev libgmp-dev libppl-dev libisl-dev libglpk-dev libltdl-dev libjansson-dev
   libexpat1-dev)
 

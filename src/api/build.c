@@ -11,7 +11,7 @@
 #include <msrc/build.h>
 #include <string.h>
 
-#define NO_PART ((MsrcPart)-1)
+#define NO_PART ((MsrcPart) - 1)
 
 static const char *const keywords[] = {
     [MSRC_PART_INITIAL] = "initial",     [MSRC_PART_RULE] = "rule",   [MSRC_PART_UNSAFE] = "unsafe",
@@ -34,18 +34,18 @@ struct MsrcBuilder {
 MsrcBuilder *msrc_builder_new(const char *name) {
   MsrcBuilder *builder = g_new(MsrcBuilder, 1);
   *builder = (MsrcBuilder){.name = g_strdup(name),
-                           .text = g_string_new(NULL),
+                           .text = g_string_new(nullptr),
                            .part = NO_PART,
-                           .left = g_string_new(NULL),
-                           .right = g_string_new(NULL),
-                           .formula = g_string_new(NULL),
-                           .fresh = g_string_new(NULL),
-                           .sorts = g_string_new(NULL)};
+                           .left = g_string_new(nullptr),
+                           .right = g_string_new(nullptr),
+                           .formula = g_string_new(nullptr),
+                           .fresh = g_string_new(nullptr),
+                           .sorts = g_string_new(nullptr)};
   return builder;
 }
 
 void msrc_builder_free(MsrcBuilder *builder) {
-  if (builder == NULL)
+  if (builder == nullptr)
     return;
   GString *texts[] = {builder->text,    builder->left,  builder->right,
                       builder->formula, builder->fresh, builder->sorts};
@@ -58,7 +58,7 @@ void msrc_builder_free(MsrcBuilder *builder) {
 
 /* Returns the condition. */
 static bool insist(MsrcBuilder *builder, bool condition, const char *text, const char *complaint) {
-  if (!condition && builder->error == NULL)
+  if (!condition && builder->error == nullptr)
     g_set_error(&builder->error, MSRC_ERROR, MSRC_ERROR_INPUT, "%s: error: '%s' %s", builder->name,
                 text, complaint);
   return condition;
@@ -73,9 +73,9 @@ static GString *append_fragment(MsrcBuilder *builder, GString *text, Fragment ki
                                 const char *fragment) {
   g_autoptr(Source) source = source_new(builder->name, fragment, strlen(fragment));
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-  if (builder->error == NULL && !msr_parses_as(kind, source, diagnostics))
+  if (builder->error == nullptr && !msr_parses_as(kind, source, diagnostics))
     set_input_error(&builder->error, diagnostics);
-  bool may_end_in_comment = strchr(fragment, '#') != NULL || strstr(fragment, "//") != NULL;
+  bool may_end_in_comment = strchr(fragment, '#') != nullptr || strstr(fragment, "//") != nullptr;
   return g_string_append(g_string_append(text, fragment), may_end_in_comment ? "\n" : "");
 }
 
@@ -86,7 +86,7 @@ static GString *separated(GString *list) {
 
 /* Empties the piece into the text. */
 static void flush(MsrcBuilder *builder, const char *opening, GString *piece, const char *if_empty) {
-  if (piece->len > 0 || if_empty != NULL)
+  if (piece->len > 0 || if_empty != nullptr)
     g_string_append_printf(builder->text, "%s%s", opening, piece->len > 0 ? piece->str : if_empty);
   g_string_truncate(piece, 0);
 }
@@ -100,8 +100,8 @@ static void end_part(MsrcBuilder *builder) {
     flush(builder, " ", builder->formula, "true");
   } else if (builder->part != NO_PART) {
     flush(builder, " ", builder->left, "empty");
-    flush(builder, " -> ", builder->right, has_right_side(builder->part) ? "empty" : NULL);
-    flush(builder, " : ", builder->formula, NULL);
+    flush(builder, " -> ", builder->right, has_right_side(builder->part) ? "empty" : nullptr);
+    flush(builder, " : ", builder->formula, nullptr);
   }
 }
 
@@ -109,8 +109,8 @@ static void end_statement(MsrcBuilder *builder) {
   if (builder->part == NO_PART)
     return;
   end_part(builder);
-  flush(builder, " fresh ", builder->fresh, NULL);
-  flush(builder, " with ", builder->sorts, NULL);
+  flush(builder, " fresh ", builder->fresh, nullptr);
+  flush(builder, " with ", builder->sorts, nullptr);
   g_string_append(builder->text, ";\n");
   builder->part = NO_PART;
 }
@@ -119,7 +119,7 @@ void msrc_builder_add_enum(MsrcBuilder *builder, const char *name, const char *c
   end_statement(builder);
   GString *text = append_word(builder, g_string_append(builder->text, "enum "), name);
   g_string_append(text, " {");
-  for (size_t i = 0; values[i] != NULL; i++)
+  for (size_t i = 0; values[i] != nullptr; i++)
     append_word(builder, g_string_append(text, i == 0 ? " " : ", "), values[i]);
   g_string_append(text, " };\n");
 }
@@ -131,7 +131,7 @@ void msrc_builder_add_predicate(MsrcBuilder *builder, const char *name, const Ms
   append_predicate_name(g_string_append(text, "pred "), name);
   for (size_t i = 0; i < arity; i++) {
     g_string_append_printf(text, "%s%s", i == 0 ? "(" : ", ", fields[i].is_key ? "key " : "");
-    if (fields[i].name != NULL)
+    if (fields[i].name != nullptr)
       g_string_append(append_word(builder, text, fields[i].name), ": ");
     append_word(builder, text, fields[i].sort);
   }
@@ -157,7 +157,7 @@ void msrc_builder_begin(MsrcBuilder *builder, MsrcPart part, const char *label) 
   }
   builder->part = part;
   g_string_append(builder->text, keywords[part]);
-  if (label != NULL) {
+  if (label != nullptr) {
     append_label(g_string_append(builder->text, " ["), label);
     g_string_append_c(builder->text, ']');
   }
@@ -167,7 +167,7 @@ static void add_atom(MsrcBuilder *builder, GString *multiset, MsrcAtom atom) {
   append_separator(multiset, 0);
   append_predicate_name(multiset, atom.predicate);
   size_t arity = 0;
-  for (; atom.arguments != NULL && atom.arguments[arity] != NULL; arity++)
+  for (; atom.arguments != nullptr && atom.arguments[arity] != nullptr; arity++)
     append_fragment(builder, g_string_append(multiset, arity == 0 ? "(" : ", "), FRAGMENT_TERM,
                     atom.arguments[arity]);
   g_string_append(multiset, arity > 0 ? ")" : "");
@@ -211,9 +211,9 @@ void msrc_builder_set_fresh(MsrcBuilder *builder, const char *variable) {
 
 MsrcModel *msrc_builder_finish(MsrcBuilder *builder, const MsrcOptions *options, GError **error) {
   end_statement(builder);
-  if (builder->error != NULL) {
+  if (builder->error != nullptr) {
     g_propagate_error(error, g_error_copy(builder->error));
-    return NULL;
+    return nullptr;
   }
   MsrcOptions as_msr = *options;
   as_msr.format = "msr";

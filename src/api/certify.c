@@ -26,14 +26,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Audit, audit_clear)
 
 /* A name from another format may hold a line break, which must not end the comment. */
 char *msrc_certificate_claim(const char *property) {
-  g_autofree char *escaped = g_strescape(property, NULL);
-  return g_strconcat(CLAIM_PREFIX, escaped, "\n", NULL);
+  g_autofree char *escaped = g_strescape(property, nullptr);
+  return g_strconcat(CLAIM_PREFIX, escaped, "\n", nullptr);
 }
 
 /* The set of names that the comments claim. */
 static GHashTable *read_claims(const char *text) {
-  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  while ((text = strstr(text, CLAIM_PREFIX)) != NULL) {
+  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+  while ((text = strstr(text, CLAIM_PREFIX)) != nullptr) {
     text += strlen(CLAIM_PREFIX);
     g_autofree char *escaped = g_strndup(text, strcspn(text, "\r\n"));
     g_hash_table_add(names, g_strcompress(g_strstrip(escaped)));
@@ -64,22 +64,22 @@ static bool audit_init(Audit *audit, MsrcModel *model, const MsrcSource *source,
   audit->budget = options->limits;
   audit->solver = (Solver){options->check.form, &audit->budget};
   audit->claimed = select_properties(model->model, options, error);
-  if (audit->claimed == NULL)
+  if (audit->claimed == nullptr)
     return false;
   choose_claims(audit, source, options);
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   audit->certificate = read_certificate(model->model, copy_source(source), diagnostics);
-  if (audit->certificate == NULL)
+  if (audit->certificate == nullptr)
     set_input_error(error, diagnostics);
-  return audit->certificate != NULL;
+  return audit->certificate != nullptr;
 }
 
-/* One of the claims that name no property, or NULL. */
+/* One of the claims that name no property, or null. */
 static const char *unknown_claim(const Audit *audit) {
   GHashTableIter claims;
-  gpointer name = NULL;
+  gpointer name = nullptr;
   g_hash_table_iter_init(&claims, audit->unknown);
-  g_hash_table_iter_next(&claims, &name, NULL);
+  g_hash_table_iter_next(&claims, &name, nullptr);
   return name;
 }
 
@@ -128,7 +128,7 @@ static bool audit_properties(const Audit *audit, Prover *prover, const MsrcOptio
     }
   }
 
-  if (unknown_claim(audit) != NULL)
+  if (unknown_claim(audit) != nullptr)
     g_string_append_printf(account, "invalid: it claims '%s', but there is no such property\n",
                            unknown_claim(audit));
   else if (n_failed > 0)
@@ -142,19 +142,19 @@ static bool audit_properties(const Audit *audit, Prover *prover, const MsrcOptio
 
 char *msrc_certify(MsrcModel *model, const MsrcSource *certificate, const MsrcOptions *options,
                    bool *valid, GError **error) {
-  g_auto(Audit) audit = {0};
+  g_auto(Audit) audit = {};
   if (!audit_init(&audit, model, certificate, options, error))
-    return NULL;
+    return nullptr;
   const GPtrArray *lemmas = audit.certificate->lemmas;
   g_autoptr(Prover) prover =
       prover_new(&audit.solver, audit.model, (const Property *const *)lemmas->pdata, lemmas->len);
-  g_autoptr(GString) account = g_string_new(NULL);
+  g_autoptr(GString) account = g_string_new(nullptr);
   *valid =
       audit_lemmas(&audit, prover, account) && audit_properties(&audit, prover, options, account);
   if (budget_stopped(&audit.budget)) {
     *valid = false;
     set_stop_error(error, &audit.budget);
-    return NULL;
+    return nullptr;
   }
   if (*valid)
     g_string_append_printf(account, "valid: an inductive invariant of %u lemma%s\n", lemmas->len,
@@ -164,26 +164,26 @@ char *msrc_certify(MsrcModel *model, const MsrcSource *certificate, const MsrcOp
 
 char *msrc_certify_smtlib(MsrcModel *model, const MsrcSource *certificate,
                           const MsrcOptions *options, GError **error) {
-  g_auto(Audit) audit = {0};
+  g_auto(Audit) audit = {};
   if (!audit_init(&audit, model, certificate, options, error))
-    return NULL;
-  if (unknown_claim(&audit) != NULL) {
+    return nullptr;
+  if (unknown_claim(&audit) != nullptr) {
     g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT,
                 "%s: error: it claims '%s', but there is no such property", certificate->name,
                 unknown_claim(&audit));
-    return NULL;
+    return nullptr;
   }
   if (audit.claimed->len == 0) {
     g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT, "%s: error: it claims no property; select one",
                 certificate->name);
-    return NULL;
+    return nullptr;
   }
-  g_autoptr(GString) script = g_string_new(NULL);
+  g_autoptr(GString) script = g_string_new(nullptr);
   if (!smtlib_append_obligations(script, &audit.solver, audit.model, audit.certificate,
                                  (const Property *const *)audit.claimed->pdata,
                                  audit.claimed->len)) {
     set_stop_error(error, &audit.budget);
-    return NULL;
+    return nullptr;
   }
   return g_string_free(g_steal_pointer(&script), FALSE);
 }

@@ -20,8 +20,8 @@ struct MsrcCheck {
 
 MsrcCheck *msrc_check_new(const MsrcModel *model, const MsrcOptions *options, GError **error) {
   GPtrArray *properties = select_properties(model->model, options, error);
-  if (properties == NULL)
-    return NULL;
+  if (properties == nullptr)
+    return nullptr;
   MsrcCheck *check = g_new(MsrcCheck, 1);
   *check = (MsrcCheck){.handle = model,
                        .model = model->model,
@@ -36,7 +36,7 @@ MsrcCheck *msrc_check_new(const MsrcModel *model, const MsrcOptions *options, GE
 }
 
 void msrc_check_free(MsrcCheck *check) {
-  if (check == NULL)
+  if (check == nullptr)
     return;
   result_free(check->result);
   g_ptr_array_unref(check->properties);
@@ -54,7 +54,7 @@ void msrc_check_run(MsrcCheck *check, MsrcAnswered answered, void *data) {
   check->listener.answered = relay_answer;
   check->answered = answered;
   check->data = data;
-  check->options.listener = answered != NULL ? &check->listener : NULL;
+  check->options.listener = answered != nullptr ? &check->listener : nullptr;
   result_free(check->result);
   check->current = check->result = check_model(check->model, &check->options, &check->budget);
 }
@@ -77,7 +77,7 @@ MsrcVerdict msrc_check_verdict(const MsrcCheck *check, size_t property) {
   if (answer->verdict == VERDICT_UNKNOWN)
     return answer->internal_error || check->budget.stop == STOP_LIBRARY_FAULT ? MSRC_FAULT
                                                                               : MSRC_UNKNOWN;
-  if (program_doubt(check->handle, answer) != NULL)
+  if (program_doubt(check->handle, answer) != nullptr)
     return MSRC_UNKNOWN;
   if (answer->property->kind == PROPERTY_REACHABLE)
     return answer->verdict == VERDICT_SAFE ? MSRC_UNREACHABLE : MSRC_REACHABLE;
@@ -88,7 +88,7 @@ const char *msrc_check_reason(const MsrcCheck *check, size_t property) {
   const Answer *answer = answer_of(check, property);
   if (answer->verdict != VERDICT_UNKNOWN)
     return program_doubt(check->handle, answer);
-  if (answer->reason != NULL)
+  if (answer->reason != nullptr)
     return answer->reason;
   return budget_stopped(&check->budget) ? stop_reason_text(check->budget.stop)
                                         : "it was not searched";
@@ -96,24 +96,24 @@ const char *msrc_check_reason(const MsrcCheck *check, size_t property) {
 
 const MsrcTrace *msrc_check_trace(const MsrcCheck *check, size_t property) {
   const Answer *answer = answer_of(check, property);
-  if (answer->verdict != VERDICT_UNSAFE || program_doubt(check->handle, answer) != NULL)
-    return NULL;
-  trace_complete(&(Solver){check->options.form, &(Budget){0}}, answer->trace);
+  if (answer->verdict != VERDICT_UNSAFE || program_doubt(check->handle, answer) != nullptr)
+    return nullptr;
+  trace_complete(&(Solver){check->options.form, &(Budget){}}, answer->trace);
   check->traces[property] = (MsrcTrace){answer->trace, check->model};
   return &check->traces[property];
 }
 
 char *msrc_check_certificate(const MsrcCheck *check) {
-  GString *text = g_string_new(NULL);
-  if (check->current->certificate != NULL)
+  GString *text = g_string_new(nullptr);
+  if (check->current->certificate != nullptr)
     msr_append_certificate(text, check->current->certificate, check->model);
   return g_string_free(text, FALSE);
 }
 
 char *msrc_check_invariants(const MsrcCheck *check, MsrcStyle style) {
   for (size_t i = 0; i < msrc_check_n_properties(check); i++)
-    if (check->model->program == NULL || msrc_check_verdict(check, i) != MSRC_SAFE)
-      return NULL;
+    if (check->model->program == nullptr || msrc_check_verdict(check, i) != MSRC_SAFE)
+      return nullptr;
   return program_invariants(check->model, check->current->certificate, style);
 }
 
@@ -127,7 +127,7 @@ static const struct {
 #undef STATISTIC_ROW
 };
 
-size_t msrc_n_statistics(void) {
+size_t msrc_n_statistics() {
   return G_N_ELEMENTS(statistics);
 }
 

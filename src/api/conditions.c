@@ -6,14 +6,14 @@
 #include "write/c_expression.h"
 
 /* About three seconds. */
-#define WORK_FOR_INVARIANTS 300000000
+constexpr int WORK_FOR_INVARIANTS = 300'000'000;
 
 char *program_invariants(const Model *model, const Certificate *certificate, MsrcStyle style) {
   g_autoptr(Arena) arena = arena_new();
   g_autoptr(GArray) invariants = invariants_of_certificate(model, certificate, arena);
   if (invariants->len == 0)
-    return NULL;
-  GString *text = g_string_new(NULL);
+    return nullptr;
+  GString *text = g_string_new(nullptr);
   c_append_invariants(text, invariants, style == MSRC_STYLE_JSON);
   return g_string_free(text, false);
 }
@@ -23,8 +23,8 @@ char *program_invariants(const Model *model, const Certificate *certificate, Msr
 static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *options,
                                    Budget *budget, GString *notes) {
   MsrcSource *copy = msrc_source_new(source->name, source->text->str, source->text->len);
-  g_autoptr(Model) model = read_for(source, options, PURPOSE_CHECK, true, budget, NULL, NULL);
-  if (model == NULL)
+  g_autoptr(Model) model = read_for(source, options, PURPOSE_CHECK, true, budget, nullptr, nullptr);
+  if (model == nullptr)
     return copy;
   const CheckOptions all = {.properties = (const Property *const *)model->properties->pdata,
                             .n_properties = model->properties->len};
@@ -52,10 +52,10 @@ static Model *read_annotated(const MsrcSource *source, const MsrcOptions *option
                              GString *notes, GError **error) {
   g_autoptr(Model) model =
       read_program_for(source, options, PURPOSE_CONDITIONS, true, budget, notes, error);
-  if (model == NULL || !has_bare_loop(model->program))
+  if (model == nullptr || !has_bare_loop(model->program))
     return g_steal_pointer(&model);
   g_autoptr(MsrcSource) annotated = with_invariants(source, options, budget, notes);
-  return read_for(annotated, options, PURPOSE_CONDITIONS, true, budget, NULL, error);
+  return read_for(annotated, options, PURPOSE_CONDITIONS, true, budget, nullptr, error);
 }
 
 MsrcOutput *msrc_conditions(const MsrcSource *source, const MsrcOptions *options, MsrcStyle style,
@@ -63,8 +63,8 @@ MsrcOutput *msrc_conditions(const MsrcSource *source, const MsrcOptions *options
   g_auto(Draft) draft = draft_open(source, style);
   Budget budget = options->limits;
   g_autoptr(Model) model = read_annotated(source, options, &budget, draft.notes, error);
-  if (model == NULL)
-    return NULL;
+  if (model == nullptr)
+    return nullptr;
   const Solver solver = {options->check.form, &budget};
   Vc *vcs = vcs_generate(model->program, model->arena);
   MsrcVerdict verdict = MSRC_SAFE;
@@ -82,8 +82,8 @@ MsrcOutput *msrc_conditions_smtlib(const MsrcSource *source, const MsrcOptions *
   g_auto(Draft) draft = draft_open(source, MSRC_STYLE_TEXT);
   Budget budget = options->limits;
   g_autoptr(Model) model = read_annotated(source, options, &budget, draft.notes, error);
-  if (model == NULL)
-    return NULL;
+  if (model == nullptr)
+    return nullptr;
   c_append_vcs_smtlib(draft.text, vcs_generate(model->program, model->arena),
                       model->program->n_sites);
   return draft_finish(&draft, MSRC_SAFE);

@@ -26,7 +26,7 @@ struct MsrcSource {
 struct MsrcModel {
   Model *model;
   char *warnings;
-  struct Contracts *contracts; /* NULL unless some stand for the bodies of C functions */
+  struct Contracts *contracts; /* null unless some stand for the bodies of C functions */
 };
 
 struct MsrcTrace {
@@ -41,7 +41,7 @@ void set_stop_error(GError **error, const Budget *budget);
 
 Source *copy_source(const MsrcSource *source);
 
-/* NULL if there is none of that name. */
+/* null if there is none of that name. */
 const Property *find_property(const Model *model, const char *name);
 bool is_selected(const MsrcOptions *options, const char *name);
 /* The selected properties, in the model's order. Fails if the model lacks one. */

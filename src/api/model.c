@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define MAX_LISTED_PROPERTIES 20
+constexpr int MAX_LISTED_PROPERTIES = 20;
 
 MsrcSource *msrc_source_new(const char *name, const char *text, size_t length) {
   MsrcSource *source = g_new(MsrcSource, 1);
@@ -13,7 +13,7 @@ MsrcSource *msrc_source_new(const char *name, const char *text, size_t length) {
 }
 
 void msrc_source_free(MsrcSource *source) {
-  if (source == NULL)
+  if (source == nullptr)
     return;
   g_free(source->name);
   g_string_free(source->text, TRUE);
@@ -32,7 +32,7 @@ MsrcSource *msrc_source_load(const char *path, GError **error) {
                 source->name, MAX_SOURCE_BYTES >> 20);
   else
     return g_steal_pointer(&source);
-  return NULL;
+  return nullptr;
 }
 
 Source *copy_source(const MsrcSource *source) {
@@ -49,35 +49,35 @@ Model *read_for(const MsrcSource *source, const MsrcOptions *options, Purpose pu
   memcpy(read_options.inputs, options->inputs, sizeof read_options.inputs);
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   Model *model = read_model(copy_source(source), &read_options, diagnostics);
-  if (model == NULL && budget_stopped(budget))
+  if (model == nullptr && budget_stopped(budget))
     set_stop_error(error, budget);
-  else if (model == NULL)
+  else if (model == nullptr)
     set_input_error(error, diagnostics);
-  else if (warnings != NULL)
+  else if (warnings != nullptr)
     diagnostics_append(warnings, diagnostics);
   return model;
 }
 
 MsrcModel *msrc_model_read(const MsrcSource *source, const MsrcOptions *options, GError **error) {
   Budget budget = options->limits;
-  g_autoptr(GString) warnings = g_string_new(NULL);
+  g_autoptr(GString) warnings = g_string_new(nullptr);
   Model *model = read_for(source, options, PURPOSE_CHECK, true, &budget, warnings, error);
-  if (model == NULL)
-    return NULL;
+  if (model == nullptr)
+    return nullptr;
   MsrcModel *handle = g_new(MsrcModel, 1);
   *handle = (MsrcModel){model, .warnings = g_strdup(warnings->str)};
-  if (model->program != NULL)
+  if (model->program != nullptr)
     settle_contracts(handle, source, options, &budget);
   return handle;
 }
 
 MsrcModel *msrc_model_load(const char *path, const MsrcOptions *options, GError **error) {
   g_autoptr(MsrcSource) source = msrc_source_load(path, error);
-  return source != NULL ? msrc_model_read(source, options, error) : NULL;
+  return source != nullptr ? msrc_model_read(source, options, error) : nullptr;
 }
 
 void msrc_model_free(MsrcModel *model) {
-  if (model == NULL)
+  if (model == nullptr)
     return;
   contracts_free(model->contracts);
   model_free(model->model);
@@ -90,7 +90,7 @@ const char *msrc_model_warnings(const MsrcModel *model) {
 }
 
 char *msrc_model_to_msr(const MsrcModel *model) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   msr_append_model(text, model->model);
   return g_string_free(text, FALSE);
 }
@@ -99,16 +99,16 @@ const Property *find_property(const Model *model, const char *name) {
   for (uint32_t i = 0; i < model->properties->len; i++)
     if (g_str_equal(model_property(model, i)->name, name))
       return model_property(model, i);
-  return NULL;
+  return nullptr;
 }
 
 bool is_selected(const MsrcOptions *options, const char *name) {
   return options->selection->len == 0 ||
-         g_ptr_array_find_with_equal_func(options->selection, name, g_str_equal, NULL);
+         g_ptr_array_find_with_equal_func(options->selection, name, g_str_equal, nullptr);
 }
 
 static void set_unknown_property_error(GError **error, const Model *model, const char *name) {
-  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(GString) names = g_string_new(nullptr);
   for (uint32_t i = 0; i < MIN(model->properties->len, MAX_LISTED_PROPERTIES); i++)
     g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", model_property(model, i)->name);
   if (model->properties->len > MAX_LISTED_PROPERTIES)
@@ -125,13 +125,13 @@ GPtrArray *select_properties(const Model *model, const MsrcOptions *options, GEr
     g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT,
                 "%s: error: the file has no property; give one with --target or --query",
                 source->name);
-    return NULL;
+    return nullptr;
   }
   for (guint i = 0; i < options->selection->len; i++) {
     const char *name = g_ptr_array_index(options->selection, i);
-    if (find_property(model, name) == NULL) {
+    if (find_property(model, name) == nullptr) {
       set_unknown_property_error(error, model, name);
-      return NULL;
+      return nullptr;
     }
   }
   GPtrArray *properties = g_ptr_array_new();

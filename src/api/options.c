@@ -1,11 +1,11 @@
 /* Options, limits and errors. */
 #include "api/handles.h"
 
-const char *msrc_version(void) {
+const char *msrc_version() {
   return PACKAGE_VERSION;
 }
 
-GQuark msrc_error_quark(void) {
+GQuark msrc_error_quark() {
   return g_quark_from_static_string("msrc-error");
 }
 
@@ -19,7 +19,7 @@ void set_stop_error(GError **error, const Budget *budget) {
   g_set_error_literal(error, MSRC_ERROR, (int)code, stop_reason_text(budget->stop));
 }
 
-MsrcOptions *msrc_options_new(void) {
+MsrcOptions *msrc_options_new() {
   MsrcOptions *options = g_new0(MsrcOptions, 1);
   options->definitions = g_ptr_array_new_with_free_func(g_free);
   options->selection = g_ptr_array_new_with_free_func(g_free);
@@ -28,7 +28,7 @@ MsrcOptions *msrc_options_new(void) {
 }
 
 void msrc_options_free(MsrcOptions *options) {
-  if (options == NULL)
+  if (options == nullptr)
     return;
   g_free(options->format);
   g_ptr_array_unref(options->definitions);
@@ -60,7 +60,7 @@ bool msrc_options_set_input(MsrcOptions *options, MsrcInput input, const char *v
       [MSRC_INPUT_INTEGERS] = INPUT_INTEGERS, [MSRC_INPUT_INT_BITS] = INPUT_INT_BITS};
   g_autofree char *previous = options->inputs[inputs[input]];
   options->inputs[inputs[input]] = g_strdup(value);
-  return previous == NULL;
+  return previous == nullptr;
 }
 
 void msrc_options_select_property(MsrcOptions *options, const char *name) {

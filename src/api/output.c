@@ -7,7 +7,7 @@ bool msrc_is_program(const char *name, const MsrcOptions *options) {
 }
 
 void msrc_output_free(MsrcOutput *output) {
-  if (output == NULL)
+  if (output == nullptr)
     return;
   g_free(output->text);
   g_free(output->notes);
@@ -15,7 +15,7 @@ void msrc_output_free(MsrcOutput *output) {
 }
 
 Draft draft_open(const MsrcSource *source, MsrcStyle style) {
-  const Draft draft = {g_string_new(NULL), g_string_new(NULL), style == MSRC_STYLE_JSON};
+  const Draft draft = {g_string_new(nullptr), g_string_new(nullptr), style == MSRC_STYLE_JSON};
   if (draft.is_json) {
     json_append_string(g_string_append(draft.text, "{\"file\": "), source->name);
     g_string_append(draft.text, ", ");
@@ -48,5 +48,5 @@ Model *read_program_for(const MsrcSource *source, const MsrcOptions *options, Pu
   if (msrc_is_program(source->name, options))
     return read_for(source, options, purpose, prefers_contracts, budget, warnings, error);
   set_source_error(error, source, "this needs a C file; name it *.c, or give --format c");
-  return NULL;
+  return nullptr;
 }

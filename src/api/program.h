@@ -16,9 +16,9 @@ Model *read_program_for(const MsrcSource *source, const MsrcOptions *options, Pu
 void settle_contracts(MsrcModel *model, const MsrcSource *source, const MsrcOptions *options,
                       Budget *budget);
 typedef struct Contracts Contracts;
-/* Accepts NULL. */
+/* Accepts null. */
 void contracts_free(Contracts *contracts);
-/* Why the answer does not carry over from the model to the program, in its arena; or NULL. */
+/* Why the answer does not carry over from the model to the program, in its arena; or null. */
 const char *program_doubt(const MsrcModel *model, const Answer *answer);
 /* As msrc_check_invariants. */
 char *program_invariants(const Model *model, const Certificate *certificate, MsrcStyle style);

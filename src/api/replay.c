@@ -15,7 +15,7 @@ typedef enum { MATCH_NONE, MATCH_BASENAME, MATCH_PATH } Match;
 
 static Match match_of(const SavedReport *report, const MsrcSource *specification) {
   g_autofree char *path = g_utf8_make_valid(specification->name, -1);
-  if (report->file == NULL)
+  if (report->file == nullptr)
     return MATCH_NONE;
   if (g_str_equal(report->file, path))
     return MATCH_PATH;
@@ -48,8 +48,9 @@ static bool replay_finding(Replayer *replayer, const SavedFinding *finding, cons
   GString *account = replayer->account;
   const Property *property = find_property(model, finding->property);
   g_autoptr(GString) problem = g_string_new("the specification has no such property");
-  g_autoptr(Trace) trace = property != NULL ? saved_finding_trace(finding, model, problem) : NULL;
-  if (trace == NULL) {
+  g_autoptr(Trace) trace =
+      property != nullptr ? saved_finding_trace(finding, model, problem) : nullptr;
+  if (trace == nullptr) {
     g_string_append_printf(account, "invalid\n  %s\n", problem->str);
     return false;
   }
@@ -67,11 +68,11 @@ static bool replay_finding(Replayer *replayer, const SavedFinding *finding, cons
 
 /* `mutex (-D N=2): `, since these options may come from the report rather than from the user. */
 static void append_heading(GString *account, const char *property, const MsrcOptions *options) {
-  g_autoptr(GString) words = g_string_new(NULL);
+  g_autoptr(GString) words = g_string_new(nullptr);
   for (guint i = 0; i < options->definitions->len; i++)
     g_string_append_printf(words, " -D %s", (const char *)options->definitions->pdata[i]);
   for (size_t i = 0; i < N_INPUTS; i++)
-    if (options->inputs[i] != NULL)
+    if (options->inputs[i] != nullptr)
       g_string_append_printf(words, " --%s %s", read_input_name((Input)i), options->inputs[i]);
   if (words->len > 0)
     g_string_append_printf(account, "%s (%s): ", property, words->str + 1);
@@ -85,12 +86,12 @@ static MsrcOptions complete_options(const Replayer *replayer, const SavedReport 
   MsrcOptions options = *replayer->options;
   for (guint i = 0; i < report->definitions->len; i++)
     if (!g_ptr_array_find_with_equal_func(options.definitions, report->definitions->pdata[i],
-                                          g_str_equal, NULL))
+                                          g_str_equal, nullptr))
       g_ptr_array_add(definitions, report->definitions->pdata[i]);
-  g_ptr_array_extend(definitions, options.definitions, NULL, NULL);
+  g_ptr_array_extend(definitions, options.definitions, nullptr, nullptr);
   options.definitions = definitions;
   for (size_t i = 0; i < N_INPUTS; i++)
-    if (options.inputs[i] == NULL &&
+    if (options.inputs[i] == nullptr &&
         read_takes_input(replayer->specification->name, options.format, (Input)i))
       options.inputs[i] = (char *)report->inputs[i];
   return options;
@@ -103,8 +104,8 @@ static bool replay_report(Replayer *replayer, const SavedReport *report, GError 
   MsrcOptions completed = complete_options(replayer, report, definitions);
   g_autoptr(MsrcModel) model = msrc_model_read(replayer->specification, &completed, error);
   g_autoptr(GPtrArray) selected =
-      model != NULL ? select_properties(model->model, options, error) : NULL;
-  if (selected == NULL)
+      model != nullptr ? select_properties(model->model, options, error) : nullptr;
+  if (selected == nullptr)
     return false;
 
   for (guint i = 0; i < report->findings->len; i++) {
@@ -128,21 +129,21 @@ char *msrc_replay(const MsrcSource *specification, const MsrcSource *reports,
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   g_autoptr(Source) source = copy_source(reports);
   g_autoptr(GPtrArray) saved = saved_reports_read(source, diagnostics);
-  if (saved == NULL) {
+  if (saved == nullptr) {
     set_input_error(error, diagnostics);
-    return NULL;
+    return nullptr;
   }
   g_autoptr(GPtrArray) chosen = choose_reports(saved, specification);
   if (chosen->len == 0) {
     g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT, "%s: error: none of its results is for %s",
                 reports->name, specification->name);
-    return NULL;
+    return nullptr;
   }
-  g_autoptr(GString) account = g_string_new(NULL);
+  g_autoptr(GString) account = g_string_new(nullptr);
   Replayer replayer = {specification, options, options->limits, account, true};
   for (guint i = 0; i < chosen->len; i++)
     if (!replay_report(&replayer, g_ptr_array_index(chosen, i), error))
-      return NULL;
+      return nullptr;
   if (account->len == 0)
     g_string_append(account, "there is no trace to replay\n");
   *valid = replayer.valid;

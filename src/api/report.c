@@ -34,21 +34,21 @@ static void append_text_finding(GString *text, const MsrcReport *report, MsrcFin
   if (report->show_file)
     g_string_append_printf(text, "%s: ", report->file);
   g_string_append_printf(text, "%s: %s", finding.property, msrc_verdict_name(finding.verdict));
-  if (finding.reason != NULL)
+  if (finding.reason != nullptr)
     g_string_append_printf(text, " (%s)", finding.reason);
   g_string_append_c(text, '\n');
-  if (finding.trace != NULL)
+  if (finding.trace != nullptr)
     g_string_append(text, finding.trace);
 }
 
 static void append_text_report(GString *text, const MsrcReport *report) {
-  if (report->error != NULL)
+  if (report->error != nullptr)
     return;
   if (report->n_findings == 0)
     g_string_append_printf(text, "%s: unknown (%s)\n", report->file, report->reason);
   for (size_t i = 0; i < report->n_findings; i++)
     append_text_finding(text, report, report->findings[i]);
-  if (report->invariants != NULL)
+  if (report->invariants != nullptr)
     g_string_append(text, report->invariants);
   if (!report->show_statistics)
     return;
@@ -60,9 +60,9 @@ static void append_text_report(GString *text, const MsrcReport *report) {
                            msrc_statistic_description(i));
 }
 
-/* Appends nothing for NULL. */
+/* Appends nothing for null. */
 static void append_member(GString *text, const char *key, const char *string) {
-  if (string == NULL)
+  if (string == nullptr)
     return;
   g_string_append_printf(text, "%s\"%s\": ", text->str[text->len - 1] == '{' ? "" : ", ", key);
   json_append_string(text, string);
@@ -73,19 +73,19 @@ static void append_json_finding(GString *text, MsrcFinding finding) {
   append_member(text, "name", finding.property);
   append_member(text, "verdict", msrc_verdict_name(finding.verdict));
   append_member(text, "reason", finding.reason);
-  if (finding.origin != NULL)
+  if (finding.origin != nullptr)
     g_string_append(text, finding.origin);
-  if (finding.trace != NULL)
+  if (finding.trace != nullptr)
     g_string_append(g_string_append(text, ", \"trace\": "), finding.trace);
   g_string_append_c(text, '}');
 }
 
-/* Why the whole file is unknown, or NULL. */
+/* Why the whole file is unknown, or null. */
 static const char *overall_reason(const MsrcReport *report) {
   if (msrc_report_verdict(report) != MSRC_UNKNOWN)
-    return NULL;
+    return nullptr;
   for (size_t i = 0; i < report->n_findings; i++)
-    if (report->findings[i].reason != NULL)
+    if (report->findings[i].reason != nullptr)
       return report->findings[i].reason;
   return report->reason;
 }
@@ -107,7 +107,7 @@ static void append_json_report(GString *text, const MsrcReport *report) {
   for (size_t i = 0; i < report->n_findings; i++)
     append_json_finding(g_string_append(text, i > 0 ? ", " : ""), report->findings[i]);
   g_string_append_c(text, ']');
-  if (report->invariants != NULL)
+  if (report->invariants != nullptr)
     g_string_append(g_string_append(text, ", \"invariants\": "), report->invariants);
   g_string_append(text, ", \"statistics\": {\"seconds\": ");
   append_seconds(text, "%.6f", report->seconds);
@@ -118,7 +118,7 @@ static void append_json_report(GString *text, const MsrcReport *report) {
 }
 
 char *msrc_report_render(const MsrcReport *report, MsrcStyle style) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   if (style == MSRC_STYLE_JSON)
     append_json_report(text, report);
   else

@@ -8,11 +8,11 @@
 /* `NAME=VALUE`; `unknown=1,0,1` gives several. */
 static bool parse_setting(const char *text, Arena *arena, GArray *settings) {
   const char *equals = strchr(text, '=');
-  if (equals == NULL || equals[1] == '\0')
+  if (equals == nullptr || equals[1] == '\0')
     return false;
-  Setting setting = {g_strstrip((char *)arena_string(arena, text, (size_t)(equals - text))), {0}};
+  Setting setting = {g_strstrip((char *)arena_string(arena, text, (size_t)(equals - text))), {}};
   g_auto(GStrv) values = g_strsplit(equals + 1, ",", g_str_equal(setting.name, "unknown") ? -1 : 1);
-  for (char **value = values; *value != NULL; value++) {
+  for (char **value = values; *value != nullptr; value++) {
     g_strstrip(*value);
     if ((!number_parse(*value, strlen(*value), &setting.value) &&
          !sort_parse_value(&sort_bool, *value, strlen(*value), &setting.value)) ||
@@ -29,14 +29,14 @@ MsrcOutput *msrc_run(const MsrcSource *source, const char *const *values, size_t
   Budget budget = options->limits;
   g_autoptr(Model) model =
       read_program_for(source, options, PURPOSE_RUN, false, &budget, draft.notes, error);
-  if (model == NULL)
-    return NULL;
+  if (model == nullptr)
+    return nullptr;
   g_autoptr(GArray) array = g_array_new(false, false, sizeof(Setting));
   for (size_t i = 0; i < n_values; i++) {
     if (!parse_setting(values[i], model->arena, array)) {
       set_source_error(error, source, "expected NAME=VALUE with a decimal integer, not '%s'",
                        values[i]);
-      return NULL;
+      return nullptr;
     }
   }
   const Setting *settings = (const Setting *)array->data;
@@ -44,14 +44,14 @@ MsrcOutput *msrc_run(const MsrcSource *source, const char *const *values, size_t
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   if (!settings_are_valid(routine, settings, array->len, diagnostics)) {
     set_input_error(error, diagnostics);
-    return NULL;
+    return nullptr;
   }
   const Run run = interpret(routine, settings, array->len, &budget, model->arena, diagnostics);
   diagnostics_append(draft.notes, diagnostics);
   if (budget_stopped(&budget))
     g_string_append_printf(draft.notes, "msrc: stopped: %s\n", stop_reason_text(budget.stop));
   c_append_run(draft.text, routine, &run, draft.is_json);
-  return draft_finish(&draft, run.failure != NULL         ? MSRC_UNSAFE
+  return draft_finish(&draft, run.failure != nullptr      ? MSRC_UNSAFE
                               : run.ending == RUN_STOPPED ? MSRC_UNKNOWN
                                                           : MSRC_SAFE);
 }
@@ -62,21 +62,21 @@ MsrcOutput *msrc_run_symbolically(const MsrcSource *source, const MsrcOptions *o
   Budget budget = options->limits;
   g_autoptr(Model) model =
       read_program_for(source, options, PURPOSE_SYMBOLIC, false, &budget, draft.notes, error);
-  if (model == NULL)
-    return NULL;
+  if (model == nullptr)
+    return nullptr;
   const Routine *routine = model->program->routines[0];
-  Span loop = {0};
+  Span loop = {};
   const Exploration paths =
       run_symbolically(routine, &(Solver){options->check.form, &budget}, model->arena, &loop);
-  if (loop.source != NULL) {
+  if (loop.source != nullptr) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     diagnostics_error(diagnostics, loop, "a symbolic run cannot pass a loop; try sp");
     set_input_error(error, diagnostics);
-    return NULL;
+    return nullptr;
   }
   if (budget_stopped(&budget)) {
     set_stop_error(error, &budget);
-    return NULL;
+    return nullptr;
   }
   c_append_symbolic_run(draft.text, routine, &paths, draft.is_json);
   return draft_finish(&draft, MSRC_SAFE);
@@ -84,7 +84,7 @@ MsrcOutput *msrc_run_symbolically(const MsrcSource *source, const MsrcOptions *o
 
 static bool find_axis(const MsrcSource *source, const Routine *routine, const char *name,
                       Variable *index, GError **error) {
-  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(GString) names = g_string_new(nullptr);
   for (*index = 0; *index < routine->inputs.size; ++*index) {
     if (g_str_equal(routine->inputs.items[*index].name, name))
       return true;
@@ -100,23 +100,23 @@ MsrcOutput *msrc_plot(const MsrcSource *source, const char *x, const char *y,
   g_auto(Draft) draft = draft_open(source, MSRC_STYLE_TEXT);
   Budget budget = options->limits;
   g_autoptr(Model) model =
-      read_program_for(source, options, PURPOSE_PLOT, false, &budget, NULL, error);
-  if (model == NULL)
-    return NULL;
+      read_program_for(source, options, PURPOSE_PLOT, false, &budget, nullptr, error);
+  if (model == nullptr)
+    return nullptr;
   const Routine *routine = model->program->routines[0];
   Variable inputs[2];
   if (!find_axis(source, routine, x, &inputs[0], error) ||
       !find_axis(source, routine, y, &inputs[1], error))
-    return NULL;
+    return nullptr;
   g_autofree Plot *plot = g_new(Plot, 1);
   if (!plot_compute(model, routine, inputs, &budget, plot)) {
     set_stop_error(error, &budget);
-    return NULL;
+    return nullptr;
   }
   const char *doubt =
-      plot->accuracy.may_lack != NULL ? plot->accuracy.may_lack : plot->accuracy.may_exceed;
-  if (doubt != NULL)
+      plot->accuracy.may_lack != nullptr ? plot->accuracy.may_lack : plot->accuracy.may_exceed;
+  if (doubt != nullptr)
     g_string_append_printf(draft.notes, "msrc: the plot is not exact: %s\n", doubt);
   svg_append_plot(draft.text, plot);
-  return draft_finish(&draft, doubt == NULL ? MSRC_SAFE : MSRC_UNKNOWN);
+  return draft_finish(&draft, doubt == nullptr ? MSRC_SAFE : MSRC_UNKNOWN);
 }

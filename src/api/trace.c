@@ -15,11 +15,11 @@ static const Step *step_of(const MsrcTrace *trace, size_t step) {
 }
 
 const char *msrc_trace_rule(const MsrcTrace *trace, size_t step) {
-  return step > 0 ? step_of(trace, step)->rule->name : NULL;
+  return step > 0 ? step_of(trace, step)->rule->name : nullptr;
 }
 
 char *msrc_trace_configuration(const MsrcTrace *trace, size_t step) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   msr_append_configuration(text, step_of(trace, step)->configuration, trace->model);
   return g_string_free(text, FALSE);
 }
@@ -29,19 +29,19 @@ char *msrc_trace_binding(const MsrcTrace *trace, size_t step, const char *variab
   for (uint32_t i = 0; i < taken->n_bindings; i++) {
     const VariableInfo *bound = &taken->rule->scope.variables[taken->bindings[i].variable];
     if (g_strcmp0(bound->name, variable) == 0) {
-      GString *text = g_string_new(NULL);
+      GString *text = g_string_new(nullptr);
       sort_append_value(text, bound->sort, taken->bindings[i].value);
       return g_string_free(text, FALSE);
     }
   }
-  return NULL;
+  return nullptr;
 }
 
 char *msrc_trace_render(const MsrcTrace *trace, MsrcStyle style) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   if (style == MSRC_STYLE_JSON)
     json_append_trace(text, trace->trace, trace->model);
-  else if (trace->model->program != NULL)
+  else if (trace->model->program != nullptr)
     c_append_failure(text, trace->trace, trace->model->program, false);
   else
     trace_append_text(text, trace->trace, trace->model);
@@ -49,9 +49,9 @@ char *msrc_trace_render(const MsrcTrace *trace, MsrcStyle style) {
 }
 
 char *msrc_trace_origin(const MsrcTrace *trace) {
-  if (trace->model->program == NULL)
-    return NULL;
-  GString *text = g_string_new(NULL);
+  if (trace->model->program == nullptr)
+    return nullptr;
+  GString *text = g_string_new(nullptr);
   c_append_failure(text, trace->trace, trace->model->program, true);
   return g_string_free(text, FALSE);
 }

@@ -29,7 +29,7 @@ static bool transform_program(Request *request, GError **error) {
   g_autoptr(Model) model = read_for(request->source, request->options,
                                     transformer == MSRC_SP ? PURPOSE_FORWARD : PURPOSE_BACKWARD,
                                     false, &request->budget, draft->notes, error);
-  if (model == NULL)
+  if (model == nullptr)
     return false;
   static const ReachKind kinds[] = {
       [MSRC_WP] = REACH_END, [MSRC_WLP] = REACH_FAILURE, [MSRC_SP] = REACH_FORWARD};
@@ -69,8 +69,8 @@ static bool select_rules(const Request *request, const Model *model, GPtrArray *
     }
     if (rules->len == n_before) {
       set_source_error(error, request->source, "there is no rule '%s'%s%s%s", name.typed,
-                       name.best != NULL ? "; did you mean '" : "",
-                       name.best != NULL ? name.best : "", name.best != NULL ? "'?" : "");
+                       name.best != nullptr ? "; did you mean '" : "",
+                       name.best != nullptr ? name.best : "", name.best != nullptr ? "'?" : "");
       return false;
     }
   }
@@ -81,15 +81,15 @@ static bool select_rules(const Request *request, const Model *model, GPtrArray *
 
 /* Patterns are read as `never` statements, one for each part between semicolons. */
 static Certificate *read_patterns(const Request *request, Model *model, GError **error) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   g_auto(GStrv) parts = g_strsplit(request->options->inputs[request->given], ";", -1);
-  for (char **part = parts; *part != NULL; part++) {
+  for (char **part = parts; *part != nullptr; part++) {
     const bool is_statement = g_str_has_prefix(g_strstrip(*part), NEVER);
     if (**part != '\0' && is_statement != (request->transformer == MSRC_WLP)) {
       set_source_error(error, request->source, "%s",
                        is_statement ? "only wlp takes 'never'; give the pattern alone"
                                     : "wlp takes 'never' statements, such as 'never use | use'");
-      return NULL;
+      return nullptr;
     }
     if (**part != '\0')
       g_string_append_printf(text, "%s%s;\n", is_statement ? "" : NEVER, *part);
@@ -98,7 +98,7 @@ static Certificate *read_patterns(const Request *request, Model *model, GError *
   Source *source =
       source_new(request->given == INPUT_PRE ? "--pre" : "--post", text->str, text->len);
   Certificate *patterns = read_certificate(model, source, diagnostics);
-  if (patterns == NULL)
+  if (patterns == nullptr)
     set_input_error(error, diagnostics);
   return patterns;
 }
@@ -110,7 +110,7 @@ static void append_cubes(const Request *request, const Model *model, const GPtrA
   g_string_append(draft->text, draft->is_json ? "\"patterns\": [" : "");
   for (guint i = 0; i < cubes->len; i++) {
     g_autoptr(Arena) arena = arena_new();
-    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(nullptr);
     msr_append_property(
         line, &(Property){PROPERTY_NEVER, .pattern = cube_pattern(cubes->pdata[i], arena)}, model);
     if (request->transformer != MSRC_WLP)
@@ -125,14 +125,14 @@ static void append_cubes(const Request *request, const Model *model, const GPtrA
 
 static bool transform_specification(Request *request, GError **error) {
   MsrcOptions options = *request->options;
-  options.inputs[request->given] = NULL;
+  options.inputs[request->given] = nullptr;
   g_autoptr(Model) model = read_for(request->source, &options, PURPOSE_BACKWARD, false,
                                     &request->budget, request->draft->notes, error);
   g_autoptr(GPtrArray) rules = g_ptr_array_new();
-  if (model == NULL || !select_rules(request, model, rules, error))
+  if (model == nullptr || !select_rules(request, model, rules, error))
     return false;
   g_autoptr(Certificate) patterns = read_patterns(request, model, error);
-  if (patterns == NULL)
+  if (patterns == nullptr)
     return false;
   const Solver solver = {options.check.form, &request->budget};
   const Runs runs = {request->transformer == MSRC_SP, (const Rule *const *)rules->pdata, rules->len,
@@ -147,7 +147,7 @@ static bool transform_specification(Request *request, GError **error) {
 static bool has_one_condition(const Request *request, GError **error) {
   const Input other = request->given == INPUT_PRE ? INPUT_POST : INPUT_PRE;
   char *const *inputs = request->options->inputs;
-  if (inputs[request->given] != NULL && inputs[other] == NULL)
+  if (inputs[request->given] != nullptr && inputs[other] == nullptr)
     return true;
   set_source_error(error, request->source, "this transformer needs --%s, and takes no --%s",
                    read_input_name(request->given), read_input_name(other));
@@ -155,22 +155,22 @@ static bool has_one_condition(const Request *request, GError **error) {
 }
 
 static MsrcVerdict report_accuracy(const Draft *draft, Accuracy accuracy) {
-  const bool is_exact = accuracy.may_lack == NULL && accuracy.may_exceed == NULL;
-  const char *side = accuracy.may_lack == NULL     ? "over"
-                     : accuracy.may_exceed == NULL ? "under"
-                                                   : "neither";
+  const bool is_exact = accuracy.may_lack == nullptr && accuracy.may_exceed == nullptr;
+  const char *side = accuracy.may_lack == nullptr     ? "over"
+                     : accuracy.may_exceed == nullptr ? "under"
+                                                      : "neither";
   if (draft->is_json && is_exact)
     g_string_append(draft->text, ", \"exact\": true");
   else if (draft->is_json)
     g_string_append_printf(draft->text, ", \"exact\": false, \"approximation\": \"%s\"", side);
-  if (accuracy.may_lack != NULL)
+  if (accuracy.may_lack != nullptr)
     g_string_append_printf(draft->notes, "msrc: not exact: %s; the true set may be larger%s\n",
                            accuracy.may_lack,
-                           accuracy.may_exceed == NULL ? " than this under-approximation" : "");
-  if (accuracy.may_exceed != NULL)
+                           accuracy.may_exceed == nullptr ? " than this under-approximation" : "");
+  if (accuracy.may_exceed != nullptr)
     g_string_append_printf(draft->notes, "msrc: not exact: %s; the true set may be smaller%s\n",
                            accuracy.may_exceed,
-                           accuracy.may_lack == NULL ? " than this over-approximation" : "");
+                           accuracy.may_lack == nullptr ? " than this over-approximation" : "");
   return is_exact ? MSRC_SAFE : MSRC_UNKNOWN;
 }
 
@@ -183,6 +183,6 @@ MsrcOutput *msrc_transform(const MsrcSource *source, MsrcTransformer transformer
   const bool is_program = msrc_is_program(source->name, options);
   if (!has_one_condition(&request, error) ||
       !(is_program ? transform_program : transform_specification)(&request, error))
-    return NULL;
+    return nullptr;
   return draft_finish(&draft, report_accuracy(&draft, request.accuracy));
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 const char *msrc_model_rule_name(const MsrcModel *model, size_t rule) {
-  return rule < model->model->rules->len ? model_rule(model->model, (uint32_t)rule)->name : NULL;
+  return rule < model->model->rules->len ? model_rule(model->model, (uint32_t)rule)->name : nullptr;
 }
 
 static const Predicate *predicate_at(const MsrcModel *model, size_t index) {
@@ -16,7 +16,7 @@ static const Predicate *predicate_at(const MsrcModel *model, size_t index) {
 }
 
 const char *msrc_model_predicate_name(const MsrcModel *model, size_t predicate) {
-  return predicate < model->model->predicates->len ? predicate_at(model, predicate)->name : NULL;
+  return predicate < model->model->predicates->len ? predicate_at(model, predicate)->name : nullptr;
 }
 
 size_t msrc_model_arity(const MsrcModel *model, size_t predicate) {
@@ -59,18 +59,18 @@ typedef struct {
   Arena *arena;
 } Owner;
 
-static Owner *owner_new(void) {
+static Owner *owner_new() {
   Arena *arena = arena_new();
   return ARENA_COPY(arena, Owner, &(Owner){.arena = arena}, 1);
 }
 
 void msrc_multiset_free(MsrcMultiset *multiset) {
-  if (multiset != NULL)
+  if (multiset != nullptr)
     arena_free(((Owner *)multiset)->arena);
 }
 
 void msrc_invariant_free(MsrcInvariant *invariant) {
-  if (invariant != NULL)
+  if (invariant != nullptr)
     arena_free(((Owner *)invariant)->arena);
 }
 
@@ -85,7 +85,7 @@ MsrcMultiset *msrc_trace_multiset(const MsrcTrace *trace, size_t step) {
   size_t n_atoms = configuration->n_counts;
   MsrcAtom *atoms = atoms_new(owner->arena, trace->model, configuration->counts,
                               configuration->n_counts, configuration->n_atoms);
-  g_autoptr(GString) value = g_string_new(NULL);
+  g_autoptr(GString) value = g_string_new(nullptr);
   for (uint32_t i = 0; i < configuration->n_atoms; i++) {
     const GroundAtom *atom = &configuration->atoms[i];
     if (i > 0 && ground_atom_compare(atom - 1, atom) == 0) {
@@ -108,7 +108,7 @@ char **msrc_trace_variables(const MsrcTrace *trace, size_t step) {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   for (uint32_t i = 0; i < taken->n_bindings; i++) {
     const char *name = taken->rule->scope.variables[taken->bindings[i].variable].name;
-    if (name != NULL)
+    if (name != nullptr)
       g_strv_builder_add(names, name);
   }
   return g_strv_builder_end(names);
@@ -144,8 +144,8 @@ static MsrcMultiset absent_atoms(Arena *arena, const Pattern *pattern) {
 }
 
 static MsrcLemma describe_lemma(Arena *arena, const Model *model, const Property *property) {
-  g_autoptr(GString) text = g_string_new(NULL);
-  g_auto(Writer) writer = writer_new(text, model, NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
+  g_auto(Writer) writer = writer_new(text, model, nullptr);
   writer.shows_labels = false;
   write_property(&writer, property);
   MsrcLemma lemma = {.part = MSRC_PART_BOUND, .text = keep(arena, text->str)};
@@ -164,9 +164,9 @@ MsrcInvariant *msrc_invariant_read(MsrcModel *model, const MsrcSource *certifica
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   g_autoptr(Certificate) read =
       read_certificate(model->model, copy_source(certificate), diagnostics);
-  if (read == NULL) {
+  if (read == nullptr) {
     set_input_error(error, diagnostics);
-    return NULL;
+    return nullptr;
   }
   Owner *owner = owner_new();
   MsrcLemma *lemmas = ARENA_NEW(owner->arena, MsrcLemma, read->lemmas->len);

@@ -4,8 +4,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#define FIRST_BLOCK_SIZE ((size_t)960)
-#define LARGEST_BLOCK_SIZE ((size_t)1 << 20)
+constexpr size_t FIRST_BLOCK_SIZE = 960;
+constexpr size_t LARGEST_BLOCK_SIZE = (size_t)1 << 20;
 
 typedef struct Block {
   struct Block *previous;
@@ -18,14 +18,14 @@ struct Arena {
   size_t used;
 };
 
-Arena *arena_new(void) {
+Arena *arena_new() {
   Arena *arena = g_new(Arena, 1);
-  *arena = (Arena){0};
+  *arena = (Arena){};
   return arena;
 }
 
 static void free_blocks(Block *block) {
-  while (block != NULL) {
+  while (block != nullptr) {
     Block *previous = block->previous;
     g_free(block);
     block = previous;
@@ -33,14 +33,14 @@ static void free_blocks(Block *block) {
 }
 
 void arena_free(Arena *arena) {
-  if (arena == NULL)
+  if (arena == nullptr)
     return;
   free_blocks(arena->block);
   g_free(arena);
 }
 
 void arena_reset(Arena *arena) {
-  if (arena->block == NULL)
+  if (arena->block == nullptr)
     return;
   free_blocks(g_steal_pointer(&arena->block->previous));
   arena->used = 0;
@@ -48,7 +48,7 @@ void arena_reset(Arena *arena) {
 
 static void add_block(Arena *arena, size_t needed) {
   const size_t usual =
-      arena->block == NULL ? FIRST_BLOCK_SIZE : MIN(2 * arena->block->size, LARGEST_BLOCK_SIZE);
+      arena->block == nullptr ? FIRST_BLOCK_SIZE : MIN(2 * arena->block->size, LARGEST_BLOCK_SIZE);
   const size_t size = MAX(usual, needed);
   Block *block = g_malloc(sizeof(Block) + size);
   block->previous = arena->block;
@@ -59,7 +59,7 @@ static void add_block(Arena *arena, size_t needed) {
 
 static char *reserve(Arena *arena, size_t size) {
   const size_t aligned = (size + 7) & ~(size_t)7;
-  if (arena->block == NULL || aligned > arena->block->size - arena->used)
+  if (arena->block == nullptr || aligned > arena->block->size - arena->used)
     add_block(arena, aligned);
   char *bytes = arena->block->bytes + arena->used;
   arena->used += aligned;

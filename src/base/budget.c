@@ -3,16 +3,16 @@
 #include <glib.h>
 #include <unistd.h>
 
-#define WORK_BETWEEN_POLLS 20000
-#define MICROSECONDS_BETWEEN_MEMORY_POLLS 5000
+constexpr int WORK_BETWEEN_POLLS = 20000;
+constexpr int MICROSECONDS_BETWEEN_MEMORY_POLLS = 5000;
 
-static uint64_t resident_bytes(void) {
-  g_autofree char *pages = NULL;
-  if (!g_file_get_contents("/proc/self/statm", &pages, NULL, NULL))
+static uint64_t resident_bytes() {
+  g_autofree char *pages = nullptr;
+  if (!g_file_get_contents("/proc/self/statm", &pages, nullptr, nullptr))
     return 0;
-  char *resident = NULL;
+  char *resident = nullptr;
   g_ascii_strtoull(pages, &resident, 10);
-  return g_ascii_strtoull(resident, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
+  return g_ascii_strtoull(resident, nullptr, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
 static bool is_out_of_memory(Budget *budget, int64_t now) {
@@ -24,7 +24,7 @@ static bool is_out_of_memory(Budget *budget, int64_t now) {
 }
 
 static StopReason reason_to_stop(Budget *budget) {
-  if (budget->interrupt != NULL && *budget->interrupt != 0)
+  if (budget->interrupt != nullptr && *budget->interrupt != 0)
     return STOP_INTERRUPT;
   const int64_t now = g_get_monotonic_time();
   if (budget->deadline != 0 && now >= budget->deadline)

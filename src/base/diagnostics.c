@@ -3,12 +3,12 @@
 #include <string.h>
 
 /* Of a long line, about so many bytes are shown on each side of the place. */
-#define EXCERPT_REACH 100
+constexpr int EXCERPT_REACH = 100;
 
 typedef enum { SEVERITY_WARNING, SEVERITY_ERROR, N_SEVERITIES } Severity;
 
 typedef struct {
-  char *file; /* NULL without a place */
+  char *file; /* null without a place */
   uint32_t offset;
   GString *heading;
   GString *excerpt;
@@ -16,7 +16,7 @@ typedef struct {
 
 struct Diagnostics {
   GPtrArray *messages; /* in the order of their places */
-  Message *last;       /* NULL if it was dropped */
+  Message *last;       /* null if it was dropped */
   uint32_t counts[N_SEVERITIES];
 };
 
@@ -30,14 +30,14 @@ static void message_free(gpointer data) {
   g_free(message);
 }
 
-Diagnostics *diagnostics_new(void) {
+Diagnostics *diagnostics_new() {
   Diagnostics *diagnostics = g_new0(Diagnostics, 1);
   diagnostics->messages = g_ptr_array_new_with_free_func(message_free);
   return diagnostics;
 }
 
 void diagnostics_free(Diagnostics *diagnostics) {
-  if (diagnostics == NULL)
+  if (diagnostics == nullptr)
     return;
   g_ptr_array_unref(diagnostics->messages);
   g_free(diagnostics);
@@ -107,13 +107,13 @@ static void insert_in_order(GPtrArray *messages, Message *message) {
 G_GNUC_PRINTF(4, 0)
 static void report(Diagnostics *diagnostics, Severity severity, Span span, const char *format,
                    va_list arguments) {
-  diagnostics->last = NULL;
+  diagnostics->last = nullptr;
   if (diagnostics->counts[severity]++ >= MAX_DIAGNOSTICS)
     return;
   Message *message = g_new0(Message, 1);
-  message->heading = g_string_new(NULL);
-  message->excerpt = g_string_new(NULL);
-  if (span.source != NULL) {
+  message->heading = g_string_new(nullptr);
+  message->excerpt = g_string_new(nullptr);
+  if (span.source != nullptr) {
     Position position = span_position(span);
     message->file = g_strdup(span.source->name);
     message->offset = span.offset;
@@ -146,7 +146,7 @@ void diagnostics_warning(Diagnostics *diagnostics, Span span, const char *format
 }
 
 void diagnostics_hint(Diagnostics *diagnostics, const char *format, ...) {
-  if (diagnostics->last == NULL)
+  if (diagnostics->last == nullptr)
     return;
   g_string_append(diagnostics->last->heading, "; ");
   va_list arguments;
@@ -156,7 +156,7 @@ void diagnostics_hint(Diagnostics *diagnostics, const char *format, ...) {
 }
 
 void diagnostics_suggest(Diagnostics *diagnostics, const char *name) {
-  if (name != NULL)
+  if (name != nullptr)
     diagnostics_hint(diagnostics, "did you mean '%s'?", name);
 }
 
@@ -169,7 +169,7 @@ uint32_t diagnostics_warning_count(const Diagnostics *diagnostics) {
 }
 
 bool diagnostics_dropped_last(const Diagnostics *diagnostics) {
-  return diagnostics->last == NULL;
+  return diagnostics->last == nullptr;
 }
 
 void diagnostics_append(GString *text, const Diagnostics *diagnostics) {
@@ -186,7 +186,7 @@ void diagnostics_append(GString *text, const Diagnostics *diagnostics) {
 }
 
 char *diagnostics_render(const Diagnostics *diagnostics) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   diagnostics_append(text, diagnostics);
   return g_string_free(text, FALSE);
 }

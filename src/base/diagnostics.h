@@ -3,14 +3,12 @@
 
 #include "base/source.h"
 
-#include <stdbool.h>
-
 typedef struct Diagnostics Diagnostics;
 
 /* Of each severity, so many are kept and the rest only counted. */
-#define MAX_DIAGNOSTICS 20
+constexpr int MAX_DIAGNOSTICS = 20;
 
-Diagnostics *diagnostics_new(void);
+Diagnostics *diagnostics_new();
 void diagnostics_free(Diagnostics *diagnostics);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diagnostics, diagnostics_free)
 
@@ -24,7 +22,7 @@ void diagnostics_verror(Diagnostics *diagnostics, Span span, const char *format,
     G_GNUC_PRINTF(3, 0);
 /* Adds advice to the last message, after a semicolon. */
 void diagnostics_hint(Diagnostics *diagnostics, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Adds "did you mean 'name'?" likewise, unless the name is NULL. */
+/* Adds "did you mean 'name'?" likewise, unless the name is null. */
 void diagnostics_suggest(Diagnostics *diagnostics, const char *name);
 
 uint32_t diagnostics_error_count(const Diagnostics *diagnostics);

@@ -33,5 +33,5 @@ HeapEntry heap_pop(Heap *heap) {
 
 void heap_clear(Heap *heap) {
   g_free(heap->entries);
-  *heap = (Heap){0};
+  *heap = (Heap){};
 }

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-G_STATIC_ASSERT(sizeof(long) == sizeof(int64_t));
+static_assert(sizeof(long) == sizeof(int64_t));
 
 #define SMALL_MAX (INT64_MAX / 2)
 #define SMALL_MIN (INT64_MIN / 2)
@@ -28,10 +28,10 @@ static gboolean rational_equal(gconstpointer a, gconstpointer b) {
 
 static Number intern(mpq_srcptr value) {
   G_LOCK(interned);
-  if (interned == NULL)
+  if (interned == nullptr)
     interned = g_hash_table_new(rational_hash, rational_equal);
   mpq_ptr stored = g_hash_table_lookup(interned, value);
-  if (stored == NULL) {
+  if (stored == nullptr) {
     stored = g_malloc(sizeof(mpq_t));
     mpq_init(stored);
     mpq_set(stored, value);
@@ -92,7 +92,7 @@ void number_to_mpz(Number number, mpz_ptr value) {
 static Number apply(void (*operation)(mpq_ptr, mpq_srcptr, mpq_srcptr), Number a, Number b) {
   mpq_t left;
   mpq_t right;
-  mpq_inits(left, right, NULL);
+  mpq_inits(left, right, nullptr);
   number_to_mpq(a, left);
   number_to_mpq(b, right);
   operation(left, left, right);

@@ -7,14 +7,14 @@
 
 #include <glib.h>
 #include <gmp.h>
-#include <stdbool.h>
+#include <stdckdint.h>
 #include <stdint.h>
 
 typedef struct {
   int64_t word;
 } Number;
 
-#define NUMBER_ZERO ((Number){0})
+#define NUMBER_ZERO ((Number){})
 #define NUMBER_ONE ((Number){2})
 #define NUMBER_MINUS_ONE ((Number){-2})
 
@@ -57,7 +57,7 @@ static inline int64_t number_small_value(Number number) {
 
 static inline Number number_from_int(int64_t value) {
   Number number;
-  return __builtin_add_overflow(value, value, &number.word) ? number_from_wide_int(value) : number;
+  return ckd_add(&number.word, value, value) ? number_from_wide_int(value) : number;
 }
 
 static inline bool number_equal(Number a, Number b) {
@@ -81,21 +81,21 @@ static inline int number_sign(Number number) {
 
 static inline Number number_add(Number a, Number b) {
   Number sum;
-  if (((a.word | b.word) & 1) != 0 || __builtin_add_overflow(a.word, b.word, &sum.word))
+  if (((a.word | b.word) & 1) != 0 || ckd_add(&sum.word, a.word, b.word))
     return number_add_wide(a, b);
   return sum;
 }
 
 static inline Number number_subtract(Number a, Number b) {
   Number difference;
-  if (((a.word | b.word) & 1) != 0 || __builtin_sub_overflow(a.word, b.word, &difference.word))
+  if (((a.word | b.word) & 1) != 0 || ckd_sub(&difference.word, a.word, b.word))
     return number_subtract_wide(a, b);
   return difference;
 }
 
 static inline Number number_multiply(Number a, Number b) {
   Number product;
-  if (((a.word | b.word) & 1) != 0 || __builtin_mul_overflow(a.word >> 1, b.word, &product.word))
+  if (((a.word | b.word) & 1) != 0 || ckd_mul(&product.word, a.word >> 1, b.word))
     return number_multiply_wide(a, b);
   return product;
 }

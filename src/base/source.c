@@ -14,7 +14,7 @@ Source *source_new(const char *name, const char *text, size_t length) {
 }
 
 void source_free(Source *source) {
-  if (source == NULL)
+  if (source == nullptr)
     return;
   g_free(source->name);
   g_free(source->text);

@@ -1,10 +1,9 @@
 #include "base/suggest.h"
 
 #include <glib.h>
-#include <stdbool.h>
 #include <string.h>
 
-#define MAX_LENGTH 64
+constexpr int MAX_LENGTH = 64;
 
 static bool same_letter(char a, char b) {
   return g_ascii_tolower(a) == g_ascii_tolower(b);
@@ -12,7 +11,7 @@ static bool same_letter(char a, char b) {
 
 /* The fewest insertions, deletions, changes and swaps of neighbours, ignoring case. */
 static size_t edit_distance(const char *a, size_t n_a, const char *b, size_t n_b) {
-  size_t rows[3][MAX_LENGTH + 1] = {0};
+  size_t rows[3][MAX_LENGTH + 1] = {};
   for (size_t i = 0; i <= n_a; i++) {
     size_t *row = rows[i % 3];
     const size_t *above = rows[(i + 2) % 3];
@@ -41,7 +40,7 @@ void suggestion_consider(Suggestion *suggestion, const char *candidate) {
       strcmp(suggestion->typed, candidate) == 0)
     return;
   size_t distance = edit_distance(suggestion->typed, n_typed, candidate, n_candidate);
-  if (distance <= tolerance && (suggestion->best == NULL || distance < suggestion->distance)) {
+  if (distance <= tolerance && (suggestion->best == nullptr || distance < suggestion->distance)) {
     suggestion->best = candidate;
     suggestion->distance = distance;
   }

@@ -6,7 +6,7 @@
 /* Starts as `(Suggestion){.typed = name}`. */
 typedef struct {
   const char *typed;
-  const char *best; /* NULL while no candidate is near enough */
+  const char *best; /* null while no candidate is near enough */
   size_t distance;
 } Suggestion;
 

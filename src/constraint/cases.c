@@ -42,13 +42,13 @@ static void pop(Cases *cases) {
 }
 
 void cases_free(Cases *cases) {
-  while (cases->top != NULL)
+  while (cases->top != nullptr)
     pop(cases);
   g_free(cases);
 }
 
 static void defer(Branch *branch, const Formula *formula, const Variable *renaming) {
-  if (branch->arena == NULL)
+  if (branch->arena == nullptr)
     branch->arena = arena_new();
   const Demand demand = {formula, renaming, branch->disjunctions};
   branch->disjunctions = ARENA_COPY(branch->arena, Demand, &demand, 1);
@@ -71,7 +71,7 @@ static bool assume(Branch *branch, const Formula *formula, const Variable *renam
 
 void cases_require(Cases *cases, const Formula *formula, const Variable *renaming) {
   g_assert(!cases->has_started);
-  if (cases->top != NULL && !assume(cases->top, formula, renaming))
+  if (cases->top != nullptr && !assume(cases->top, formula, renaming))
     pop(cases);
 }
 
@@ -101,12 +101,12 @@ static bool propagate(Branch *branch) {
     changed = false;
     uint32_t fewest = ALREADY_TRUE;
     const Demand *demand = g_steal_pointer(&branch->disjunctions);
-    if (branch->choice.formula != NULL) {
+    if (branch->choice.formula != nullptr) {
       branch->disjunctions = demand;
       defer(branch, g_steal_pointer(&branch->choice.formula), branch->choice.renaming);
       demand = g_steal_pointer(&branch->disjunctions);
     }
-    for (; demand != NULL; demand = demand->next) {
+    for (; demand != nullptr; demand = demand->next) {
       const Formula *last = &formula_false;
       const uint32_t n_open = count_open(branch, demand, &last);
       if (n_open <= 1) {
@@ -114,7 +114,7 @@ static bool propagate(Branch *branch) {
           return false;
         changed = true;
       } else if (n_open < fewest) {
-        if (branch->choice.formula != NULL)
+        if (branch->choice.formula != nullptr)
           defer(branch, branch->choice.formula, branch->choice.renaming);
         branch->choice = *demand;
         fewest = n_open;
@@ -142,14 +142,14 @@ static void descend(Cases *cases) {
 }
 
 Conjunction *cases_next(Cases *cases) {
-  if (!cases->has_started && cases->top != NULL && !propagate(cases->top))
+  if (!cases->has_started && cases->top != nullptr && !propagate(cases->top))
     pop(cases);
   cases->has_started = true;
-  while (cases->top != NULL) {
+  while (cases->top != nullptr) {
     Branch *branch = cases->top;
     if (budget_stopped(conjunction_solver(branch->conjunction)->budget))
-      return NULL;
-    if (branch->choice.formula == NULL) {
+      return nullptr;
+    if (branch->choice.formula == nullptr) {
       Conjunction *complete = g_steal_pointer(&branch->conjunction);
       pop(cases);
       return complete;
@@ -159,13 +159,13 @@ Conjunction *cases_next(Cases *cases) {
     else
       descend(cases);
   }
-  return NULL;
+  return nullptr;
 }
 
 bool cases_next_point(Cases *cases, Number *values) {
   for (;;) {
     g_autoptr(Conjunction) conjunction = cases_next(cases);
-    if (conjunction == NULL)
+    if (conjunction == nullptr)
       return false;
     if (conjunction_point(conjunction, values))
       return true;
@@ -174,8 +174,8 @@ bool cases_next_point(Cases *cases, Number *values) {
 
 bool formula_satisfy(const Solver *solver, const Scope *scope, const Formula *formula,
                      Number *values) {
-  g_autofree Number *unwanted = values == NULL ? g_new(Number, scope->size) : NULL;
+  g_autofree Number *unwanted = values == nullptr ? g_new(Number, scope->size) : nullptr;
   g_autoptr(Cases) cases = cases_new(conjunction_of_scope(solver, scope));
-  cases_require(cases, formula, NULL);
-  return cases_next_point(cases, values == NULL ? unwanted : values);
+  cases_require(cases, formula, nullptr);
+  return cases_next_point(cases, values == nullptr ? unwanted : values);
 }

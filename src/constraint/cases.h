@@ -14,12 +14,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cases, cases_free)
 /* Call before the first case is taken. The formula and the renaming must outlive `cases`. */
 void cases_require(Cases *cases, const Formula *formula, const Variable *renaming);
 
-/* The next case, which the caller owns, or NULL. Cases may overlap. */
+/* The next case, which the caller owns, or null. Cases may overlap. */
 Conjunction *cases_next(Cases *cases);
 
 /* Whether a further case has a valuation, exactly; if so, fills `values`. */
 bool cases_next_point(Cases *cases, Number *values);
 
-/* The same for one formula over a scope. `values` may be NULL. */
+/* The same for one formula over a scope. `values` may be null. */
 bool formula_satisfy(const Solver *solver, const Scope *scope, const Formula *formula,
                      Number *values);

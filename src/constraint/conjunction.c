@@ -6,7 +6,7 @@
 static void point_into_block(Conjunction *conjunction, bool has_zone) {
   conjunction->slots = (uint64_t *)(conjunction + 1);
   conjunction->sorts = (const Sort **)(conjunction->slots + conjunction->size);
-  conjunction->zone.edges = has_zone ? (Edge *)(conjunction->sorts + conjunction->size) : NULL;
+  conjunction->zone.edges = has_zone ? (Edge *)(conjunction->sorts + conjunction->size) : nullptr;
 }
 
 static void charge_for_block(const Solver *solver, uint32_t size, Dimension n_dimensions) {
@@ -49,7 +49,7 @@ static void open_variables(Conjunction *conjunction, Variable first) {
 Conjunction *conjunction_new(const Solver *solver, const Sort *const *sorts, uint32_t size) {
   Conjunction *conjunction = conjunction_allocate(solver, sorts, size, solver->form == FORM_AUTO);
   if (conjunction_has_zone(conjunction))
-    zone_embed(conjunction->zone, (Zone){0});
+    zone_embed(conjunction->zone, (Zone){});
   else
     conjunction->polyhedron = polyhedron_new(solver);
   open_variables(conjunction, 0);
@@ -69,7 +69,7 @@ static Literal with_own_monomials(Literal literal) {
 
 /* Copies what lies outside the block. */
 static void copy_attachments(Conjunction *copy, const Conjunction *source) {
-  copy->polyhedron = conjunction_has_zone(source) ? NULL : polyhedron_copy(source->polyhedron);
+  copy->polyhedron = conjunction_has_zone(source) ? nullptr : polyhedron_copy(source->polyhedron);
   copy->n_disequalities = source->n_disequalities;
   copy->disequalities = g_new(Literal, source->n_disequalities);
   for (uint32_t i = 0; i < source->n_disequalities; i++)
@@ -109,7 +109,7 @@ void conjunction_remove_disequality(Conjunction *conjunction, uint32_t index) {
 }
 
 void conjunction_free(Conjunction *conjunction) {
-  if (conjunction == NULL)
+  if (conjunction == nullptr)
     return;
   while (conjunction->n_disequalities > 0)
     conjunction_remove_disequality(conjunction, 0);
@@ -135,7 +135,7 @@ ValueSet conjunction_values(const Conjunction *conjunction, Variable variable) {
 }
 
 const Polyhedron *conjunction_polyhedron(const Conjunction *conjunction) {
-  if (conjunction->polyhedron != NULL)
+  if (conjunction->polyhedron != nullptr)
     return conjunction->polyhedron;
   g_autoptr(Arena) arena = arena_new();
   g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Literal));
@@ -186,7 +186,7 @@ static bool insert_numeric(Conjunction *conjunction, const Literal *literal) {
     if (status != ZONE_OVERFLOW)
       return status == ZONE_KEPT;
     conjunction_polyhedron(conjunction);
-    conjunction->zone.edges = NULL;
+    conjunction->zone.edges = nullptr;
   }
   polyhedron_add(conjunction->polyhedron, conjunction->sorts, literal);
   return true;
@@ -195,7 +195,7 @@ static bool insert_numeric(Conjunction *conjunction, const Literal *literal) {
 static bool insert(Conjunction *conjunction, const Literal *literal, const Variable *renaming) {
   if (literal->kind == LITERAL_MEMBER)
     return (conjunction->slots[variable_rename(renaming, literal->x)] &= literal->values) != 0;
-  g_autoptr(Arena) arena = literal->kind == LITERAL_LINEAR ? arena_new() : NULL;
+  g_autoptr(Arena) arena = literal->kind == LITERAL_LINEAR ? arena_new() : nullptr;
   Literal renamed;
   const Truth truth = literal_merge(arena, literal, renaming, &renamed);
   return truth == TRUTH_OPEN ? insert_numeric(conjunction, &renamed) : truth == TRUTH_TRUE;
@@ -267,11 +267,11 @@ bool conjunction_fix(Conjunction *conjunction, Variable variable, Number value) 
                               ? literal_member(variable, sort, value_set_of(value))
                               : literal_difference(variable, NO_VARIABLE, RELATION_EQUAL, value,
                                                    sort_is_integral(sort));
-  return conjunction_add(conjunction, &literal, NULL);
+  return conjunction_add(conjunction, &literal, nullptr);
 }
 
 bool conjunction_equate(Conjunction *conjunction, Variable x, Variable y) {
   const Literal literal = literal_difference(x, y, RELATION_EQUAL, NUMBER_ZERO,
                                              sort_is_integral(conjunction->sorts[x]));
-  return conjunction_add(conjunction, &literal, NULL);
+  return conjunction_add(conjunction, &literal, nullptr);
 }

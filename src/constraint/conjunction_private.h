@@ -33,7 +33,7 @@ bool conjunction_convex_literals(const Conjunction *conjunction, Arena *arena, G
 void conjunction_remove_disequality(Conjunction *conjunction, uint32_t index);
 
 static inline bool conjunction_has_zone(const Conjunction *conjunction) {
-  return conjunction->zone.edges != NULL;
+  return conjunction->zone.edges != nullptr;
 }
 
 static inline Dimension conjunction_dimension(const Conjunction *conjunction, Variable variable) {

@@ -77,10 +77,10 @@ static bool stays_below(const Conjunction *conjunction, const Literal *literal, 
          (order < 0 || (order == 0 && (high.is_strict || literal->relation != RELATION_BELOW)));
 }
 
-static G_GNUC_NO_INLINE bool entails_in_general(const Conjunction *conjunction,
-                                                const Literal *literal, const Variable *renaming) {
+[[gnu::noinline]] static bool entails_in_general(const Conjunction *conjunction,
+                                                 const Literal *literal, const Variable *renaming) {
   const bool needs_terms = literal->kind == LITERAL_LINEAR || !conjunction_has_zone(conjunction);
-  g_autoptr(Arena) arena = needs_terms ? arena_new() : NULL;
+  g_autoptr(Arena) arena = needs_terms ? arena_new() : nullptr;
   Literal renamed;
   const Truth truth = literal_merge(arena, literal, renaming, &renamed);
   if (truth != TRUTH_OPEN)
@@ -143,7 +143,7 @@ Truth conjunction_test(const Conjunction *conjunction, const Literal *literal,
                        const Variable *renaming) {
   if (conjunction_entails(conjunction, literal, renaming))
     return TRUTH_TRUE;
-  g_autoptr(Arena) arena = literal->kind == LITERAL_LINEAR ? arena_new() : NULL;
+  g_autoptr(Arena) arena = literal->kind == LITERAL_LINEAR ? arena_new() : nullptr;
   const Literal negation = literal_negate(arena, literal);
   return conjunction_entails(conjunction, &negation, renaming) ? TRUTH_FALSE : TRUTH_OPEN;
 }
@@ -240,7 +240,7 @@ Literals conjunction_literals(const Conjunction *conjunction, Arena *arena) {
     if (is_sort_bound(conjunction, &g_array_index(literals, Literal, i)))
       g_array_remove_index(literals, i);
   for (uint32_t i = 0; i < conjunction->n_disequalities; i++) {
-    const Literal disequality = literal_rename(arena, &conjunction->disequalities[i], NULL);
+    const Literal disequality = literal_rename(arena, &conjunction->disequalities[i], nullptr);
     g_array_append_val(literals, disequality);
   }
   return literals_of_array(arena, literals);

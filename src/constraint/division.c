@@ -2,7 +2,7 @@
 
 /* 0 <= remainder < divisor */
 static const Formula *is_remainder(const Scope *scope, Term remainder, Number divisor) {
-  return formula_and(scope->arena, formula_compare(scope, (Term){0}, RELATION_AT_MOST, remainder),
+  return formula_and(scope->arena, formula_compare(scope, (Term){}, RELATION_AT_MOST, remainder),
                      formula_compare(scope, remainder, RELATION_BELOW, term_of_constant(divisor)));
 }
 
@@ -15,7 +15,7 @@ const Formula *division_definition(const Scope *scope, Division division, Variab
     return down;
   const Formula *up =
       is_remainder(scope, term_scale(arena, remainder, NUMBER_MINUS_ONE), division.divisor);
-  const Formula *negative = formula_compare(scope, division.dividend, RELATION_BELOW, (Term){0});
+  const Formula *negative = formula_compare(scope, division.dividend, RELATION_BELOW, (Term){});
   return formula_or(arena, formula_and(arena, formula_not(arena, negative), down),
                     formula_and(arena, negative, up));
 }

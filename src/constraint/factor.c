@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#define MAX_PAIRED_CASES 200
+constexpr int MAX_PAIRED_CASES = 200;
 
 typedef struct {
   Literal *items;
@@ -53,14 +53,14 @@ static bool contains(Clause clause, const Literal *literal) {
   return false;
 }
 
-/* The only literal of one clause that the other lacks, or NULL. */
+/* The only literal of one clause that the other lacks, or null. */
 static Literal *find_own(Clause clause, Clause other) {
-  Literal *own = NULL;
+  Literal *own = nullptr;
   for (uint32_t i = 0; i < clause.size; i++) {
     if (contains(other, &clause.items[i]))
       continue;
-    if (own != NULL)
-      return NULL;
+    if (own != nullptr)
+      return nullptr;
     own = &clause.items[i];
   }
   return own;
@@ -70,7 +70,7 @@ static Literal *find_own(Clause clause, Clause other) {
 static bool absorb_other_side(Arena *arena, Clause clause, Clause other) {
   Literal *own = find_own(clause, other);
   const Literal *facing = find_own(other, clause);
-  if (own == NULL || facing == NULL || own->relation != RELATION_AT_MOST ||
+  if (own == nullptr || facing == nullptr || own->relation != RELATION_AT_MOST ||
       facing->relation != RELATION_AT_MOST)
     return false;
   Term gap = literal_term(arena, own); /* t <= 0 and t >= 2 leave t - 1 != 0 */
@@ -124,7 +124,7 @@ static bool absorb_facing_bound(Arena *arena, Literal *literal, const Literal *o
   const Term term = literal_term(arena, literal);
   return literal->relation == RELATION_AT_MOST && other->relation == RELATION_AT_MOST &&
          term_equal(term_add_multiple(arena, term, NUMBER_ONE, literal_term(arena, other)),
-                    (Term){0}) &&
+                    (Term){}) &&
          literal_of_term(arena, term, RELATION_EQUAL, true, literal) == TRUTH_OPEN;
 }
 

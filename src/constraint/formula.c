@@ -20,7 +20,7 @@ static bool is_member(const Formula *formula) {
 
 /* Whether its children can stand in its place under a connective of that kind. */
 static bool flattens(const Formula *formula, FormulaKind kind) {
-  return formula->kind == kind && formula->comparison == NULL;
+  return formula->kind == kind && formula->comparison == nullptr;
 }
 
 /* A conjunction or disjunction that is being built. */
@@ -100,7 +100,7 @@ const Formula *formula_or(Arena *arena, const Formula *a, const Formula *b) {
 const Formula *formula_of_literals(Arena *arena, Literals literals) {
   const Formula **children = ARENA_NEW(arena, const Formula *, literals.size);
   for (uint32_t i = 0; i < literals.size; i++)
-    children[i] = formula_literal(arena, literal_rename(arena, &literals.items[i], NULL));
+    children[i] = formula_literal(arena, literal_rename(arena, &literals.items[i], nullptr));
   return formula_all(arena, children, literals.size);
 }
 
@@ -166,7 +166,7 @@ const Formula *formula_compare(const Scope *scope, Term left, Relation relation,
 const Formula *formula_not(Arena *arena, const Formula *formula) {
   if (formula->kind == FORMULA_LITERAL)
     return formula_literal(arena, literal_negate(arena, &formula->literal));
-  if (formula->comparison != NULL) {
+  if (formula->comparison != nullptr) {
     EnumComparison comparison = *formula->comparison;
     comparison.relation = comparison.relation == RELATION_EQUAL ? RELATION_UNEQUAL : RELATION_EQUAL;
     return compare_enum_variables(arena, comparison);
@@ -197,7 +197,7 @@ const Formula *formula_substitute(const Scope *target, const Formula *formula,
   if (formula->kind == FORMULA_LITERAL)
     return substitute_literal(target, formula->literal, replacements);
   const EnumComparison *comparison = formula->comparison;
-  if (comparison != NULL)
+  if (comparison != nullptr)
     return formula_compare(target, replacements[comparison->x], comparison->relation,
                            replacements[comparison->y]);
   const Formula **children = ARENA_NEW(target->arena, const Formula *, formula->n_children);
@@ -210,7 +210,7 @@ const Formula *formula_of_definitions(const Scope *scope, Variable first) {
   const Formula **equations = ARENA_NEW(scope->arena, const Formula *, scope->size - first);
   uint32_t n_equations = 0;
   for (Variable v = first; v < scope->size; v++)
-    if (scope->variables[v].definition != NULL)
+    if (scope->variables[v].definition != nullptr)
       equations[n_equations++] = formula_compare(scope, term_of_variable(scope->arena, v),
                                                  RELATION_EQUAL, *scope->variables[v].definition);
   return formula_all(scope->arena, equations, n_equations);

@@ -2,7 +2,7 @@
 
 #include "constraint/parma.h"
 
-#define WORK_PER_LITERAL 300
+constexpr int WORK_PER_LITERAL = 300;
 
 static bool contains(Literals set, const Literal *literal) {
   for (uint32_t i = 0; i < set.size; i++)

@@ -2,7 +2,7 @@
 
 Limit limit_add(Limit a, Limit b) {
   if (!a.is_finite || !b.is_finite)
-    return (Limit){0};
+    return (Limit){};
   return (Limit){true, a.is_strict || b.is_strict, number_add(a.value, b.value)};
 }
 

@@ -5,7 +5,7 @@
 /* A polyhedron is closed, which is cheaper, until it gets a strict constraint. */
 struct Parma {
   Budget *budget;
-  ppl_Polyhedron_t handle; /* NULL after an error */
+  ppl_Polyhedron_t handle; /* null after an error */
   bool may_be_open;
 };
 
@@ -22,7 +22,7 @@ static bool succeeds(const Parma *parma, int status) {
 }
 
 static bool initialise(const Parma *parma) {
-  if (scratch_denominator != NULL)
+  if (scratch_denominator != nullptr)
     return true;
   mpz_init(scratch_integer);
   return succeeds(parma, ppl_initialize()) && succeeds(parma, ppl_restore_pre_PPL_rounding()) &&
@@ -42,7 +42,7 @@ static Parma *copy_as(const Parma *parma, bool may_be_open) {
   Parma *copy = g_new0(Parma, 1);
   copy->budget = parma->budget;
   copy->may_be_open = may_be_open;
-  if (parma->handle == NULL)
+  if (parma->handle == nullptr)
     return copy;
   if (parma->may_be_open)
     succeeds(copy, ppl_new_NNC_Polyhedron_from_NNC_Polyhedron(&copy->handle, parma->handle));
@@ -58,7 +58,7 @@ Parma *parma_copy(const Parma *parma) {
 }
 
 void parma_free(Parma *parma) {
-  if (parma->handle != NULL)
+  if (parma->handle != nullptr)
     ppl_delete_Polyhedron(parma->handle);
   g_free(parma);
 }
@@ -74,7 +74,7 @@ static void allow_open(Parma *parma) {
 }
 
 void parma_add_dimension(Parma *parma) {
-  if (parma->handle != NULL)
+  if (parma->handle != nullptr)
     succeeds(parma, ppl_Polyhedron_add_space_dimensions_and_embed(parma->handle, 1));
 }
 
@@ -83,9 +83,9 @@ typedef int Operation(ppl_Polyhedron_t target, ppl_const_Polyhedron_t operand);
 static void combine(Parma *parma, const Parma *other, Operation *operation) {
   if (other->may_be_open)
     allow_open(parma);
-  Parma *opened = parma->may_be_open && !other->may_be_open ? copy_as(other, true) : NULL;
-  const ppl_const_Polyhedron_t operand = opened != NULL ? opened->handle : other->handle;
-  if (parma->handle != NULL && operand != NULL)
+  Parma *opened = parma->may_be_open && !other->may_be_open ? copy_as(other, true) : nullptr;
+  const ppl_const_Polyhedron_t operand = opened != nullptr ? opened->handle : other->handle;
+  if (parma->handle != nullptr && operand != nullptr)
     succeeds(parma, operation(parma->handle, operand));
   g_clear_pointer(&opened, parma_free);
 }
@@ -113,11 +113,11 @@ static Number from_coefficient(const Parma *parma, ppl_const_Coefficient_t coeff
   return number_from_mpz(scratch_integer);
 }
 
-/* The term times its constant's denominator; NULL after an error. */
+/* The term times its constant's denominator; null after an error. */
 static ppl_Linear_Expression_t to_expression(const Parma *parma, Term term) {
-  ppl_Linear_Expression_t expression = NULL;
-  if (parma->handle == NULL || !succeeds(parma, ppl_new_Linear_Expression(&expression)))
-    return NULL;
+  ppl_Linear_Expression_t expression = nullptr;
+  if (parma->handle == nullptr || !succeeds(parma, ppl_new_Linear_Expression(&expression)))
+    return nullptr;
   const Number scale = number_denominator(term.constant);
   for (uint32_t i = 0; i < term.size; i++) {
     const Number coefficient = number_multiply(scale, term.monomials[i].coefficient);
@@ -139,9 +139,9 @@ void parma_constrain(Parma *parma, Term term, Relation relation) {
   if (relation == RELATION_BELOW)
     allow_open(parma);
   ppl_Linear_Expression_t expression = to_expression(parma, term);
-  if (expression == NULL)
+  if (expression == nullptr)
     return;
-  ppl_Constraint_t constraint = NULL;
+  ppl_Constraint_t constraint = nullptr;
   if (succeeds(parma, ppl_new_Constraint(&constraint, expression, types[relation]))) {
     succeeds(parma, ppl_Polyhedron_add_constraint(parma->handle, constraint));
     ppl_delete_Constraint(constraint);
@@ -150,12 +150,12 @@ void parma_constrain(Parma *parma, Term term, Relation relation) {
 }
 
 void parma_forget(Parma *parma, Variable dimension) {
-  if (parma->handle != NULL)
+  if (parma->handle != nullptr)
     succeeds(parma, ppl_Polyhedron_unconstrain_space_dimension(parma->handle, dimension));
 }
 
 bool parma_is_empty(const Parma *parma) {
-  if (parma->handle == NULL)
+  if (parma->handle == nullptr)
     return false;
   const int status = ppl_Polyhedron_is_empty(parma->handle);
   return succeeds(parma, status) && status > 0;
@@ -163,14 +163,14 @@ bool parma_is_empty(const Parma *parma) {
 
 Limit parma_supremum(const Parma *parma, Term term) {
   ppl_Linear_Expression_t expression = to_expression(parma, term);
-  if (expression == NULL)
-    return (Limit){0};
+  if (expression == nullptr)
+    return (Limit){};
   int is_attained = 0;
   const int status = ppl_Polyhedron_maximize(parma->handle, expression, scratch_coefficient,
                                              scratch_denominator, &is_attained);
   ppl_delete_Linear_Expression(expression);
   if (!succeeds(parma, status) || status == 0)
-    return (Limit){0};
+    return (Limit){};
   return (Limit){true, is_attained == 0,
                  number_divide(from_coefficient(parma, scratch_coefficient),
                                from_coefficient(parma, scratch_denominator))};
@@ -198,25 +198,25 @@ static Facet to_facet(const Parma *parma, Arena *arena, ppl_const_Constraint_t c
 }
 
 void parma_facets(const Parma *parma, Arena *arena, GArray *facets) {
-  ppl_const_Constraint_System_t system = NULL;
-  ppl_Constraint_System_const_iterator_t next = NULL;
-  ppl_Constraint_System_const_iterator_t end = NULL;
-  bool going = parma->handle != NULL &&
+  ppl_const_Constraint_System_t system = nullptr;
+  ppl_Constraint_System_const_iterator_t next = nullptr;
+  ppl_Constraint_System_const_iterator_t end = nullptr;
+  bool going = parma->handle != nullptr &&
                succeeds(parma, ppl_Polyhedron_get_minimized_constraints(parma->handle, &system)) &&
                succeeds(parma, ppl_new_Constraint_System_const_iterator(&next)) &&
                succeeds(parma, ppl_new_Constraint_System_const_iterator(&end)) &&
                succeeds(parma, ppl_Constraint_System_begin(system, next)) &&
                succeeds(parma, ppl_Constraint_System_end(system, end));
   while (going && ppl_Constraint_System_const_iterator_equal_test(next, end) == 0) {
-    ppl_const_Constraint_t constraint = NULL;
+    ppl_const_Constraint_t constraint = nullptr;
     if (!succeeds(parma, ppl_Constraint_System_const_iterator_dereference(next, &constraint)))
       break;
     const Facet facet = to_facet(parma, arena, constraint);
     g_array_append_val(facets, facet);
     going = succeeds(parma, ppl_Constraint_System_const_iterator_increment(next));
   }
-  if (next != NULL)
+  if (next != nullptr)
     ppl_delete_Constraint_System_const_iterator(next);
-  if (end != NULL)
+  if (end != nullptr)
     ppl_delete_Constraint_System_const_iterator(end);
 }

@@ -70,7 +70,7 @@ static bool point_beside(const Conjunction *conjunction, const Literal *disequal
   for (int turn = 0; turn <= 1; turn++) {
     g_autoptr(Conjunction) part = conjunction_copy(conjunction);
     const Literal side = literal_side(arena, disequality, below_first == (turn == 0));
-    if (conjunction_add(part, &side, NULL) && conjunction_point(part, values))
+    if (conjunction_add(part, &side, nullptr) && conjunction_point(part, values))
       return true;
   }
   return false;

@@ -2,7 +2,7 @@
 
 #include "constraint/parma.h"
 
-#define WORK_PER_CALL 250
+constexpr int WORK_PER_CALL = 250;
 
 typedef struct {
   grefcount references;
@@ -110,12 +110,12 @@ static void block_add_variable(Block *block, Variable variable, const Sort *sort
 
 /* Takes out, as one, the blocks of the term's variables. */
 static Block *take_connected(Polyhedron *polyhedron, const Sort *const *sorts, Term term) {
-  Block *joined = NULL;
+  Block *joined = nullptr;
   guint index = 0;
   for (uint32_t i = 0; i < term.size; i++) {
     if (!find_block(polyhedron, term.monomials[i].variable, &index))
       continue;
-    if (joined == NULL) {
+    if (joined == nullptr) {
       joined = take_block(polyhedron, index);
       continue;
     }
@@ -124,7 +124,7 @@ static Block *take_connected(Polyhedron *polyhedron, const Sort *const *sorts, T
     g_array_append_vals(joined->variables, other->variables->data, other->variables->len);
     g_ptr_array_remove_index(polyhedron->blocks, index);
   }
-  if (joined == NULL)
+  if (joined == nullptr)
     joined = block_new(parma_new(polyhedron->solver->budget),
                        g_array_new(false, false, sizeof(Variable)));
   for (uint32_t i = 0; i < term.size; i++) {
@@ -172,7 +172,7 @@ Limit polyhedron_supremum(const Polyhedron *polyhedron, const Sort *const *sorts
     const bool peaks_at_zero =
         sorts[monomial.variable]->kind == SORT_NAT && number_sign(monomial.coefficient) != sign;
     if (!peaks_at_zero && !find_block(polyhedron, monomial.variable, &index))
-      return (Limit){0};
+      return (Limit){};
   }
   charge(polyhedron);
   g_autofree Monomial *buffer = g_new(Monomial, term.size);

@@ -16,7 +16,7 @@ static void project(const Projection *projection, const Conjunction *source);
 static void project_case(const Projection *projection, const Conjunction *source,
                          const Literal *literal) {
   g_autoptr(Conjunction) part = conjunction_copy(source);
-  if (conjunction_add(part, literal, NULL))
+  if (conjunction_add(part, literal, nullptr))
     project(projection, part);
 }
 
@@ -74,7 +74,7 @@ static bool is_one_sided(Occurrences found) {
 static Occurrences find_in_zone(const Projection *projection, const Conjunction *source,
                                 Variable variable) {
   const Dimension own = conjunction_dimension(source, variable);
-  Occurrences found = {0};
+  Occurrences found = {};
   for (Variable v = 0; v <= source->size; v++) {
     const Variable other = v < source->size ? v : NO_VARIABLE;
     if (other != NO_VARIABLE && sort_is_finite(source->sorts[other]))
@@ -245,16 +245,16 @@ static bool restore_variable(const Projection *projection, const Conjunction *so
   const Literal natural =
       literal_difference(NO_VARIABLE, place, RELATION_AT_MOST, NUMBER_ZERO, true);
   return source->sorts[variable]->kind != SORT_NAT || result->sorts[place]->kind == SORT_NAT ||
-         conjunction_add(result, &natural, NULL);
+         conjunction_add(result, &natural, nullptr);
 }
 
 /* Building the result from its literals tightens it, parts its blocks, and makes it a zone again if
- * it fits. NULL if it is empty. */
+ * it fits. null if it is empty. */
 static Conjunction *project_polyhedron(const Projection *projection, const Conjunction *source) {
   g_autoptr(Arena) arena = arena_new();
   g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Literal));
   if (!eliminate(projection, source, arena, literals))
-    return NULL;
+    return nullptr;
   Variable *places = ARENA_COPY(arena, Variable, projection->places, source->size);
   const Sort **sorts = ARENA_NEW(arena, const Sort *, projection->size + source->size);
   uint32_t size = 0;
@@ -268,10 +268,10 @@ static Conjunction *project_polyhedron(const Projection *projection, const Conju
   }
   g_autoptr(Conjunction) result = conjunction_new(source->solver, sorts, size);
   if (!conjunction_add_all(result, literals_of_array(arena, literals), places))
-    return NULL;
+    return nullptr;
   for (Variable place = 0; place < projection->size; place++)
     if (!sort_is_finite(sorts[place]) && !restore_variable(projection, source, result, place))
-      return NULL;
+      return nullptr;
   return g_steal_pointer(&result);
 }
 
@@ -282,7 +282,7 @@ static void project(const Projection *projection, const Conjunction *source) {
   g_autoptr(Conjunction) result = conjunction_has_zone(source)
                                       ? project_zone(projection, source)
                                       : project_polyhedron(projection, source);
-  if (result == NULL)
+  if (result == nullptr)
     return;
   for (uint32_t i = 0; i < projection->size; i++)
     if (sort_is_finite(projection->sorts[i]))

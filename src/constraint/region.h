@@ -1,8 +1,8 @@
 /* Exact sets of integer points: unions of conjunctions with divisibility, through isl.
  *
  * Unlike a conjunction, a region is closed under complement and projection. Each function takes
- * its non-const regions. NULL is a region that could not be computed within the quota, and any
- * function that gets it gives NULL, or false. */
+ * its non-const regions. null is a region that could not be computed within the quota, and any
+ * function that gets it gives null, or false. */
 #pragma once
 
 #include "constraint/division.h"
@@ -11,14 +11,14 @@
 typedef struct Regions Regions;
 typedef struct Region Region;
 
-Regions *regions_new(void);
+Regions *regions_new();
 void regions_free(Regions *regions);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Regions, regions_free)
 /* Starts a quota of so many of isl's elementary operations; zero is none. */
 void regions_allow(Regions *regions, uint32_t n_operations);
 
 /* The values of the `kept` variables, which may repeat, in the solutions of a formula over
- * integers. NULL keeps the first `size` ones. */
+ * integers. null keeps the first `size` ones. */
 Region *region_new(Regions *regions, const Scope *scope, const Formula *formula,
                    const Variable *kept, uint32_t size);
 Region *region_empty(Regions *regions, uint32_t size);

@@ -22,7 +22,7 @@ Variable scope_argument(Scope *scope, Term term, const Sort *sort) {
   if (lone != NO_VARIABLE &&
       (scope_sort(scope, lone)->kind == SORT_REAL) == (sort->kind == SORT_REAL))
     return lone;
-  const Variable variable = scope_add(scope, NULL, sort);
+  const Variable variable = scope_add(scope, nullptr, sort);
   scope->variables[variable].definition = ARENA_COPY(scope->arena, Term, &term, 1);
   return variable;
 }

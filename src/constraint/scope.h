@@ -5,9 +5,9 @@
 #include "constraint/term.h"
 
 typedef struct {
-  const char *name; /* NULL for `_`, and for a variable that stands for a term */
+  const char *name; /* null for `_`, and for a variable that stands for a term */
   const Sort *sort;
-  const Term *definition; /* that term, over undefined variables; else NULL */
+  const Term *definition; /* that term, over undefined variables; else null */
 } VariableInfo;
 
 /* `(Scope){.arena = arena}` is an empty scope. */

@@ -15,7 +15,7 @@ typedef struct Sort {
 
 /* Bit i stands for value i of an enum. */
 typedef uint64_t ValueSet;
-#define MAX_ENUM_VALUES 64
+constexpr int MAX_ENUM_VALUES = 64;
 
 extern const Sort sort_int;
 extern const Sort sort_nat;

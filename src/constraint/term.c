@@ -83,7 +83,7 @@ Number term_coefficient(Term term, Variable variable) {
     return NUMBER_ZERO;
   const Monomial key = {.variable = variable};
   const Monomial *found = bsearch(&key, term.monomials, term.size, sizeof key, compare_variables);
-  return found == NULL ? NUMBER_ZERO : found->coefficient;
+  return found == nullptr ? NUMBER_ZERO : found->coefficient;
 }
 
 Variable term_as_variable(Term term) {

@@ -41,8 +41,8 @@ static inline Term term_of_constant(Number constant) {
   return (Term){.constant = constant};
 }
 
-/* A renaming is an array from variables to variables; NULL leaves each as it is. It may send two
+/* A renaming is an array from variables to variables; null leaves each as it is. It may send two
  * variables to one, but never an integer variable to a real one or back. */
 static inline Variable variable_rename(const Variable *renaming, Variable variable) {
-  return renaming == NULL || variable == NO_VARIABLE ? variable : renaming[variable];
+  return renaming == nullptr || variable == NO_VARIABLE ? variable : renaming[variable];
 }

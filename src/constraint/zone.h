@@ -14,7 +14,7 @@ typedef uint32_t Dimension;
 typedef int64_t Edge;
 #define EDGE_NONE INT64_MAX
 #define EDGE_ZERO INT64_C(1)
-#define EDGE_LIMIT (INT64_C(1) << 61)
+constexpr int64_t EDGE_LIMIT = INT64_C(1) << 61;
 
 /* A view of size * size edges that its user stores. */
 typedef struct {
@@ -60,6 +60,6 @@ static inline bool zone_allows(Zone zone, Dimension i, Dimension j, Number const
 
 static inline Limit edge_limit(Edge edge) {
   if (edge == EDGE_NONE)
-    return (Limit){0};
+    return (Limit){};
   return (Limit){true, (edge & 1) == 0, number_from_int(edge >> 1)};
 }

@@ -10,9 +10,9 @@
 
 /* Attempts to separate may fail for so much work, plus a share of all other work, plus a multiple
  * of what the successful ones took. */
-#define FREE_WASTE 15000
-#define OTHER_WORK_PER_WASTE 8
-#define WASTE_PER_SUCCESS 4
+constexpr int FREE_WASTE = 15000;
+constexpr int OTHER_WORK_PER_WASTE = 8;
+constexpr int WASTE_PER_SUCCESS = 4;
 
 struct Bounds {
   const Model *model;
@@ -23,7 +23,7 @@ struct Bounds {
   Exclusions *exclusions;
   bool has_begun;
   Liveness liveness;
-  PairLemmas *pairs; /* may be NULL */
+  PairLemmas *pairs; /* may be null */
   Effects *effects;
   StateEquation *equation;
   Work fruitful;
@@ -42,7 +42,7 @@ Bounds *bounds_new(const Solver *solver, const Model *model, Arena *arena) {
 }
 
 void bounds_free(Bounds *bounds) {
-  if (bounds == NULL)
+  if (bounds == nullptr)
     return;
   pair_lemmas_free(bounds->pairs);
   state_equation_free(bounds->equation);
@@ -55,7 +55,7 @@ void bounds_free(Bounds *bounds) {
 static const Property *dead_lemma(const Bounds *bounds) {
   g_autoptr(GArray) summands = g_array_new(FALSE, FALSE, sizeof(Summand));
   for (PredicateId id = 0; id < bounds->model->predicates->len; id++) {
-    const Summand summand = {{.kind = {model_predicate(bounds->model, id), NULL}}, NUMBER_ONE};
+    const Summand summand = {{.kind = {model_predicate(bounds->model, id), nullptr}}, NUMBER_ONE};
     if (!bounds->liveness.predicates[id])
       g_array_append_val(summands, summand);
   }
@@ -96,17 +96,17 @@ const Copies *bounds_limits(Bounds *bounds) {
 bool bounds_exclude(Bounds *bounds, const Cube *cube) {
   begin(bounds);
   const bool is_excluded = exclusions_rule_out(bounds->exclusions, cube) ||
-                           (bounds->pairs != NULL && pair_lemmas_exclude(bounds->pairs, cube));
+                           (bounds->pairs != nullptr && pair_lemmas_exclude(bounds->pairs, cube));
   return is_excluded && !budget_stopped(bounds->budget);
 }
 
-/* NULL if it finds none. */
+/* null if it finds none. */
 static const Property *propose_lemma(Bounds *bounds, const Cube *cube, const Copies *limits) {
   const Property *trap =
       trap_avoided_by(cube, bounds->model, &bounds->liveness, bounds->arena, bounds->budget);
-  if (trap != NULL)
+  if (trap != nullptr)
     return trap;
-  if (bounds->equation == NULL) {
+  if (bounds->equation == nullptr) {
     Work work = 0;
     bounds->effects = effects_new(bounds->model, &bounds->liveness, DETAIL_FIELDS, &work);
     bounds->equation = state_equation_new(bounds->effects, bounds->budget);
@@ -118,7 +118,7 @@ static const Property *propose_lemma(Bounds *bounds, const Cube *cube, const Cop
 static bool separate(Bounds *bounds, const Cube *cube) {
   const Copies *limits = exclusions_limits(bounds->exclusions);
   const Property *lemma = propose_lemma(bounds, cube, limits);
-  if (lemma == NULL)
+  if (lemma == nullptr)
     return false;
   g_autoptr(Arena) scratch = arena_new();
   if (!bound_fails_throughout(&lemma->bound, cube, limits, scratch))
@@ -139,7 +139,7 @@ bool bounds_separate(Bounds *bounds, const Cube *cube) {
     return true;
   if (budget_stopped(bounds->budget))
     return false;
-  if (bounds->pairs != NULL && pair_lemmas_separate(bounds->pairs, cube, bounds->lemmas))
+  if (bounds->pairs != nullptr && pair_lemmas_separate(bounds->pairs, cube, bounds->lemmas))
     return true;
   if (budget_stopped(bounds->budget) || !may_try(bounds))
     return false;

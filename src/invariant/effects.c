@@ -37,7 +37,7 @@ static void add_field_rows(Effects *effects, const Predicate *predicate) {
     if (rows[f] == NO_ROW)
       continue;
     if (!sort_is_finite(sort))
-      add_row(effects, ROLE_MEASURE, (Measure){{predicate, NULL}, true, f});
+      add_row(effects, ROLE_MEASURE, (Measure){{predicate, nullptr}, true, f});
     for (uint32_t value = 0; sort_is_finite(sort) && value < sort->n_values; value++) {
       ValueSet *values = ARENA_COPY(effects->arena, ValueSet, all, predicate->arity);
       values[f] = (ValueSet)1 << value;
@@ -48,8 +48,8 @@ static void add_field_rows(Effects *effects, const Predicate *predicate) {
 
 /* Gives up the sums that any number of such atoms would change, as they come or go. */
 static void unsettle_sums(Effects *effects, Atom atom, Atom other) {
-  Row *rows = atom.predicate == NULL ? NULL : effects->field_rows[atom.predicate->id];
-  for (uint32_t f = 0; rows != NULL && f < atom.predicate->arity; f++)
+  Row *rows = atom.predicate == nullptr ? nullptr : effects->field_rows[atom.predicate->id];
+  for (uint32_t f = 0; rows != nullptr && f < atom.predicate->arity; f++)
     if (!sort_is_finite(atom.predicate->fields[f].sort) &&
         (atom.predicate != other.predicate || atom.arguments[f] != other.arguments[f]))
       rows[f] = NO_ROW;
@@ -69,7 +69,8 @@ static void unsettle_by_star(Effects *effects, const Star *star) {
   const Predicate *predicate = star->atom.predicate;
   for (uint32_t f = 0; f < predicate->arity; f++) {
     const Term *definition = star->scope.variables[star->atom.arguments[f]].definition;
-    if (!sort_is_finite(predicate->fields[f].sort) && (definition == NULL || definition->size > 0))
+    if (!sort_is_finite(predicate->fields[f].sort) &&
+        (definition == nullptr || definition->size > 0))
       effects->field_rows[predicate->id][f] = NO_ROW;
   }
 }
@@ -81,13 +82,13 @@ static void add_rows(Effects *effects, const Model *model, const Liveness *liven
   Row **field_rows = ARENA_NEW(effects->arena, Row *, n_predicates);
   effects->count_rows = count_rows;
   effects->field_rows = field_rows;
-  add_row(effects, ROLE_START, (Measure){0});
+  add_row(effects, ROLE_START, (Measure){});
   for (PredicateId id = 0; id < n_predicates; id++) {
     count_rows[id] = NO_ROW;
     if (!liveness->predicates[id])
       continue;
     const Predicate *predicate = model_predicate(model, id);
-    count_rows[id] = add_row(effects, ROLE_MEASURE, (Measure){.kind = {predicate, NULL}});
+    count_rows[id] = add_row(effects, ROLE_MEASURE, (Measure){.kind = {predicate, nullptr}});
     if (detail == DETAIL_FIELDS && predicate->arity > 0)
       field_rows[id] = ARENA_NEW(effects->arena, Row, predicate->arity);
   }
@@ -100,7 +101,7 @@ static void add_rows(Effects *effects, const Model *model, const Liveness *liven
     for (uint32_t k = 0; k < model_initial(model, i)->n_stars; k++)
       unsettle_by_star(effects, &model_initial(model, i)->stars[k]);
   for (PredicateId id = 0; id < n_predicates; id++)
-    if (field_rows[id] != NULL)
+    if (field_rows[id] != nullptr)
       add_field_rows(effects, model_predicate(model, id));
 }
 
@@ -132,7 +133,7 @@ static void use_term(Builder *builder, Term term, Row row, Number factor);
 
 static void use_number(Builder *builder, Variable variable, Row row, Number factor) {
   const Term *definition = builder->scope->variables[variable].definition;
-  if (definition == NULL)
+  if (definition == nullptr)
     use(builder, variable, row, factor);
   else
     use_term(builder, *definition, row, factor);
@@ -148,7 +149,7 @@ static void use_term(Builder *builder, Term term, Row row, Number factor) {
 static void use_atom(Builder *builder, Atom atom, Number sign) {
   use(builder, NO_VARIABLE, builder->effects->count_rows[atom.predicate->id], sign);
   const Row *rows = builder->effects->field_rows[atom.predicate->id];
-  for (uint32_t f = 0; rows != NULL && f < atom.predicate->arity; f++) {
+  for (uint32_t f = 0; rows != nullptr && f < atom.predicate->arity; f++) {
     const Variable variable = atom.arguments[f];
     if (rows[f] == NO_ROW)
       continue;
@@ -182,7 +183,7 @@ static void use_guard(Builder *builder, const Formula *formula) {
     return;
   const Role role = literal->relation == RELATION_EQUAL ? ROLE_ZERO : ROLE_AT_MOST_ZERO;
   use_term(builder, literal_term(builder->scratch, literal),
-           add_row(builder->effects, role, (Measure){0}), NUMBER_ONE);
+           add_row(builder->effects, role, (Measure){}), NUMBER_ONE);
 }
 
 static int compare_uses(const void *first, const void *second) {
@@ -226,7 +227,7 @@ static void add_column(Builder *builder, uint32_t first, uint32_t end, Number fa
                        Row choice) {
   Effects *effects = builder->effects;
   Change *changes = ARENA_NEW(effects->arena, Change, end - first + (choice != NO_ROW));
-  Column column = {changes, 0, NULL};
+  Column column = {changes, 0, nullptr};
   for (uint32_t i = first; i < end; i++) {
     const Change change = g_array_index(builder->uses, Use, i).change;
     changes[column.size++] = (Change){change.row + shift, number_multiply(factor, change.amount)};
@@ -248,7 +249,7 @@ static void add_variable_columns(Builder *builder, Variable variable, uint32_t f
       add_column(builder, first, end, NUMBER_MINUS_ONE, 0, NO_ROW);
     return;
   }
-  const Row choice = add_row(builder->effects, ROLE_ZERO, (Measure){0});
+  const Row choice = add_row(builder->effects, ROLE_ZERO, (Measure){});
   for (ValueSet left = builder->values[variable]; left != 0; left &= left - 1)
     add_column(builder, first, end, NUMBER_ONE, (Row)__builtin_ctzll(left), choice);
   use(builder, NO_VARIABLE, choice, NUMBER_MINUS_ONE);
@@ -283,14 +284,14 @@ static void add_initial(Builder *builder, const Initial *initial) {
   use(builder, NO_VARIABLE, ROW_START, NUMBER_ONE);
   use_counts(builder, initial->multiset.counts, initial->multiset.n_counts);
   use_atoms(builder, &initial->multiset, NUMBER_ONE);
-  end_step(builder, initial->formula, NULL);
+  end_step(builder, initial->formula, nullptr);
   for (uint32_t i = 0; i < initial->n_stars; i++) {
     const Star *star = &initial->stars[i];
     begin_step(builder, &star->scope);
     narrow_values(builder, initial->constraint);
     narrow_values(builder, star->constraint);
     use_atom(builder, star->atom, NUMBER_ONE);
-    end_step(builder, &formula_true, NULL);
+    end_step(builder, &formula_true, nullptr);
   }
 }
 
@@ -306,9 +307,9 @@ static void add_broadcast(Builder *builder, const Rule *rule, const Broadcast *b
     narrow_values(builder, broadcast->definition);
     narrow_values(builder, outcome->when);
     use_atom(builder, broadcast->from, NUMBER_MINUS_ONE);
-    if (outcome->to.predicate != NULL)
+    if (outcome->to.predicate != nullptr)
       use_atom(builder, outcome->to, NUMBER_ONE);
-    end_step(builder, &formula_true, NULL);
+    end_step(builder, &formula_true, nullptr);
   }
 }
 
@@ -342,7 +343,7 @@ Effects *effects_new(const Model *model, const Liveness *liveness, Detail detail
 }
 
 void effects_free(Effects *effects) {
-  if (effects == NULL)
+  if (effects == nullptr)
     return;
   g_array_unref(effects->rows);
   g_array_unref(effects->columns);

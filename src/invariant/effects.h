@@ -10,7 +10,7 @@
 typedef uint32_t Row;
 #define NO_ROW UINT32_MAX
 /* It is one in the column of each initial statement. */
-#define ROW_START 0
+constexpr int ROW_START = 0;
 
 typedef enum {
   ROLE_START,
@@ -40,7 +40,7 @@ typedef struct {
   GArray *rows;          /* of RowInfo */
   GArray *columns;       /* of Column */
   const Row *count_rows; /* by predicate; NO_ROW for a dead one */
-  /* By predicate, NULL or by field: the row of its sum, or the first of one for each enum value, or
+  /* By predicate, null or by field: the row of its sum, or the first of one for each enum value, or
    * NO_ROW. */
   Row *const *field_rows;
   uint64_t n_changes;

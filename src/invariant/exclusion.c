@@ -20,7 +20,7 @@ struct Exclusions {
   uint32_t n_predicates;
   Copies *limits;
   GArray *caps;
-  GArray **charges; /* by predicate; NULL for none */
+  GArray **charges; /* by predicate; null for none */
   GArray *others;   /* of Bound: conjuncts that are no caps */
   GArray *profile;  /* of Count */
   uint64_t query;
@@ -61,7 +61,7 @@ static bool is_cap(const Bound *bound, Term term) {
   for (uint32_t i = 0; result && i < term.size; i++) {
     const Monomial monomial = term.monomials[i];
     const Measure measure = bound->measures[monomial.variable];
-    result = !measure.is_sum && measure.kind.values == NULL &&
+    result = !measure.is_sum && measure.kind.values == nullptr &&
              number_is_small(monomial.coefficient) && number_sign(monomial.coefficient) > 0;
   }
   return result;
@@ -78,7 +78,7 @@ static bool add_cap(Exclusions *exclusions, const Bound *bound, Term term) {
     exclusions->limits[id] = MIN(exclusions->limits[id], cap.maximum / charge.weight);
     if (term.size == 1 || exclusions->limits[id] == 0)
       continue; /* the limit says it all */
-    if (exclusions->charges[id] == NULL)
+    if (exclusions->charges[id] == nullptr)
       exclusions->charges[id] = g_array_new(FALSE, FALSE, sizeof(Charge));
     g_array_append_val(exclusions->charges[id], charge);
   }
@@ -114,7 +114,7 @@ const Copies *exclusions_limits(const Exclusions *exclusions) {
 /* The count is within its limit, so no product overflows. */
 static bool overdraws(Exclusions *exclusions, Count count) {
   const GArray *charges = exclusions->charges[count.predicate];
-  if (charges == NULL)
+  if (charges == nullptr)
     return false;
   budget_spend(exclusions->budget, charges->len / 4);
   for (uint32_t i = 0; i < charges->len; i++) {

@@ -18,7 +18,7 @@ static CubeAtoms atoms_of(const Cube *cube, const Predicate *predicate) {
 
 static Truth is_of_kind(const Cube *cube, CubeAtom atom, Kind kind) {
   Truth truth = TRUTH_TRUE;
-  for (uint32_t f = 0; kind.values != NULL && f < atom.predicate->arity; f++) {
+  for (uint32_t f = 0; kind.values != nullptr && f < atom.predicate->arity; f++) {
     if (!sort_is_finite(atom.predicate->fields[f].sort))
       continue;
     const ValueSet values = conjunction_values(cube->constraint, atom.first + f);
@@ -41,7 +41,7 @@ static Copies room_for(Kind kind, const Cube *cube, CubeAtoms atoms, const Copie
 /* a + factor * b, for the same end of two intervals. */
 static Limit add_multiple(Limit a, Number factor, Limit b) {
   if (!a.is_finite || !b.is_finite)
-    return (Limit){0};
+    return (Limit){};
   return (Limit){true, a.is_strict || b.is_strict,
                  number_add(a.value, number_multiply(factor, b.value))};
 }
@@ -77,7 +77,7 @@ Interval measure_extent(Measure measure, const Cube *cube, const Copies *limits)
     most += truth != TRUTH_FALSE;
   }
   return (Interval){.low = limit_at(number_from_int(least)),
-                    .high = room == NO_LIMIT ? (Limit){0} : limit_at(number_from_int(most + room))};
+                    .high = room == NO_LIMIT ? (Limit){} : limit_at(number_from_int(most + room))};
 }
 
 typedef struct {
@@ -106,7 +106,7 @@ static bool difference_fails(const Evaluation *evaluation, Literal literal) {
     return false;
   literal.x = x;
   literal.y = y;
-  return conjunction_test(evaluation->cube->constraint, &literal, NULL) == TRUTH_FALSE;
+  return conjunction_test(evaluation->cube->constraint, &literal, nullptr) == TRUTH_FALSE;
 }
 
 /* Whether all values within the limit, times the sign, are positive; or, unless strictly, zero. */

@@ -9,9 +9,10 @@ const Property *inequality_lemma(Arena *arena, const GArray *summands, Number ma
     const Summand *summand = &g_array_index(summands, Summand, i);
     Kind *kind = &measures[i].kind;
     measures[i] = summand->measure;
-    if (kind->values != NULL)
+    if (kind->values != nullptr)
       kind->values = ARENA_COPY(arena, ValueSet, kind->values, kind->predicate->arity);
-    monomials[i] = (Monomial){summand->weight, scope_add(&scope, NULL, measure_sort(measures[i]))};
+    monomials[i] =
+        (Monomial){summand->weight, scope_add(&scope, nullptr, measure_sort(measures[i]))};
   }
   const Term total = {monomials, summands->len, NUMBER_ZERO};
   const Formula *formula =

@@ -43,7 +43,7 @@ static void wait_for(Propagation *state, PredicateId predicate, const Rule *rule
 
 static void mark_outcomes(Propagation *state, const Broadcast *broadcast) {
   for (uint32_t i = 0; i < broadcast->n_outcomes; i++)
-    if (broadcast->outcomes[i].to.predicate != NULL)
+    if (broadcast->outcomes[i].to.predicate != nullptr)
       mark(state, broadcast->outcomes[i].to.predicate->id);
 }
 
@@ -63,9 +63,9 @@ static void enter_rule(Propagation *state, const Rule *rule) {
   const Multiset *left = &rule->left;
   state->n_missing[rule->index] = left->n_counts + left->n_atoms;
   for (uint32_t i = 0; i < left->n_counts; i++)
-    wait_for(state, left->counts[i].predicate, rule, NULL);
+    wait_for(state, left->counts[i].predicate, rule, nullptr);
   for (uint32_t i = 0; i < left->n_atoms; i++)
-    wait_for(state, left->atoms[i].predicate->id, rule, NULL);
+    wait_for(state, left->atoms[i].predicate->id, rule, nullptr);
   if (state->n_missing[rule->index] == 0)
     fire(state, rule);
 }
@@ -89,7 +89,7 @@ Liveness liveness_find(Arena *arena, const Model *model, uint64_t *work) {
     enter_rule(&state, model_rule(model, i));
   for (uint32_t i = 0; i < state.n_marked; i++) {
     for (const Waiter *waiter = state.waiters[state.marked[i]]; waiter; waiter = waiter->next) {
-      if (waiter->broadcast != NULL)
+      if (waiter->broadcast != nullptr)
         mark_outcomes(&state, waiter->broadcast);
       else if (--state.n_missing[waiter->rule->index] == 0)
         fire(&state, waiter->rule);

@@ -7,10 +7,10 @@
 #include "upward/pre.h"
 
 /* The pairs wait until so much work has been done, and then get one part in so many. */
-#define DELAY 100000
-#define WORK_PER_SHARE 4
+constexpr int DELAY = 100'000;
+constexpr int WORK_PER_SHARE = 4;
 /* In a cube with more predicates than this, only the first are paired. */
-#define MAX_PAIRED 32
+constexpr int MAX_PAIRED = 32;
 
 struct PairLemmas {
   const Solver *solver;
@@ -47,7 +47,7 @@ PairLemmas *pair_lemmas_new(const Solver *solver, const Model *model, const Live
                             Arena *arena) {
   const Work round_work = pairs_round_work(model, liveness);
   if (round_work == 0)
-    return NULL;
+    return nullptr;
   PairLemmas *self = g_new(PairLemmas, 1);
   *self = (PairLemmas){.solver = solver,
                        .model = model,
@@ -60,7 +60,7 @@ PairLemmas *pair_lemmas_new(const Solver *solver, const Model *model, const Live
 }
 
 void pair_lemmas_free(PairLemmas *self) {
-  if (self == NULL)
+  if (self == nullptr)
     return;
   g_clear_pointer(&self->pre, pre_free);
   g_clear_pointer(&self->producers, producers_free);
@@ -81,17 +81,17 @@ static void prepare_pre(PairLemmas *self) {
 
 static bool complete_pairs(PairLemmas *self) {
   Budget *budget = self->solver->budget;
-  while (self->pre == NULL && !budget_stopped(budget) &&
+  while (self->pre == nullptr && !budget_stopped(budget) &&
          DELAY + WORK_PER_SHARE * (self->spent + self->round_work) <= budget->work) {
     const Work start = budget->work;
-    if (self->pairs == NULL)
+    if (self->pairs == nullptr)
       self->pairs = pairs_new(self->model, self->liveness, budget);
     if (pairs_grow(self->pairs))
       prepare_pre(self);
     budget_spend(budget, self->round_work);
     self->spent += budget->work - start;
   }
-  return self->pre != NULL;
+  return self->pre != nullptr;
 }
 
 /* Ranks a pair that cannot be reached: chosen before, a single atom, or neither. */
@@ -137,7 +137,7 @@ static void choose(PairLemmas *self, Reason reason) {
 
 static Multiset multiset_of_pair(Arena *arena, const Pair *pair) {
   const Count counts[] = {{pair->first, 1}, {pair->second, 1}};
-  return multiset_new(arena, counts, pair->second == NO_PREDICATE ? 1 : 2, NULL, 0);
+  return multiset_new(arena, counts, pair->second == NO_PREDICATE ? 1 : 2, nullptr, 0);
 }
 
 /* `like` is any cube of the model. */
@@ -173,7 +173,7 @@ bool pair_lemmas_separate(PairLemmas *self, const Cube *cube, GPtrArray *lemmas)
         multiset_of_pair(self->arena, g_ptr_array_index(self->chosen, self->n_stated));
     const Property lemma = {
         .kind = PROPERTY_NEVER,
-        .pattern = pattern_new((Scope){.arena = self->arena}, multiset, &formula_true, NULL, 0)};
+        .pattern = pattern_new((Scope){.arena = self->arena}, multiset, &formula_true, nullptr, 0)};
     g_ptr_array_add(lemmas, ARENA_COPY(self->arena, Property, &lemma, 1));
   }
   return true;

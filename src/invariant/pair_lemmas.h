@@ -7,7 +7,7 @@
 
 typedef struct PairLemmas PairLemmas;
 
-/* NULL unless the model is one that has pairs. Lemmas are made in the arena. */
+/* null unless the model is one that has pairs. Lemmas are made in the arena. */
 PairLemmas *pair_lemmas_new(const Solver *solver, const Model *model, const Liveness *liveness,
                             Arena *arena);
 void pair_lemmas_free(PairLemmas *self);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define MAX_LIVE_PREDICATES 8192
+constexpr int MAX_LIVE_PREDICATES = 8192;
 
 /* A live predicate's place among them. */
 typedef uint32_t Slot;
@@ -115,7 +115,7 @@ Pairs *pairs_new(const Model *model, const Liveness *liveness, Budget *budget) {
 }
 
 void pairs_free(Pairs *pairs) {
-  if (pairs != NULL)
+  if (pairs != nullptr)
     arena_free(pairs->arena);
 }
 
@@ -149,7 +149,7 @@ static void map_sources(Pairs *pairs, const Rule *rule, const uint64_t *sources)
   for (uint32_t i = 0; i < rule->n_broadcasts; i++) {
     const Broadcast *broadcast = &rule->broadcasts[i];
     for (uint32_t k = 0; reads(pairs, broadcast, sources) && k < broadcast->n_outcomes; k++)
-      if (broadcast->outcomes[k].to.predicate != NULL)
+      if (broadcast->outcomes[k].to.predicate != nullptr)
         put(pairs->images, pairs->slots[broadcast->outcomes[k].to.predicate->id]);
   }
   budget_spend(pairs->budget, rule->n_broadcasts);
@@ -162,7 +162,7 @@ static void move_bystanders(Pairs *pairs, const Rule *rule, const Broadcast *bro
     pairs->sources[word] = pairs->bystanders[word] & partners[word];
   map_sources(pairs, rule, pairs->sources);
   for (uint32_t i = 0; i < broadcast->n_outcomes; i++)
-    if (broadcast->outcomes[i].to.predicate != NULL)
+    if (broadcast->outcomes[i].to.predicate != nullptr)
       reach(pairs, pairs->slots[broadcast->outcomes[i].to.predicate->id], pairs->images);
 }
 

@@ -4,7 +4,7 @@
 #include "invariant/polyhedra_flow.h"
 
 /* The second analysis keeps apart what different rules made. */
-#define N_ANALYSES 2
+constexpr int N_ANALYSES = 2;
 
 struct Polyhedra {
   const Solver *solver;
@@ -35,7 +35,7 @@ Polyhedra *polyhedra_new(const Solver *solver, const Model *model, Arena *arena)
 }
 
 void polyhedra_free(Polyhedra *polyhedra) {
-  if (polyhedra == NULL)
+  if (polyhedra == nullptr)
     return;
   for (uint32_t i = 0; i < N_ANALYSES; i++)
     g_clear_pointer(&polyhedra->flows[i], flow_free);
@@ -51,7 +51,7 @@ bool polyhedra_advance(Polyhedra *polyhedra, Work work) {
   if (polyhedra_are_final(polyhedra))
     return false;
   Flow **flow = &polyhedra->flows[polyhedra->n_ended];
-  if (*flow == NULL)
+  if (*flow == nullptr)
     *flow = flow_new(polyhedra->solver, polyhedra->model, polyhedra->n_ended > 0);
   const Allowance allowance = allowance_begin(polyhedra->solver->budget, work);
   const bool has_ended = flow_run(*flow);
@@ -68,11 +68,11 @@ static void add_lemma(Polyhedra *polyhedra, const Predicate *predicate, const Fo
   Scope scope = {.arena = arena};
   Variable *fields = ARENA_NEW(arena, Variable, predicate->arity);
   for (uint32_t i = 0; i < predicate->arity; i++)
-    fields[i] = scope_add(&scope, NULL, predicate->fields[i].sort);
+    fields[i] = scope_add(&scope, nullptr, predicate->fields[i].sort);
   const bool is_count = predicate->arity == 0;
   const Multiset atom = multiset_new(arena, &(Count){predicate->id, 1}, is_count,
                                      &(Atom){predicate, fields}, !is_count);
-  const Property lemma = {PROPERTY_NEVER, .pattern = pattern_new(scope, atom, formula, NULL, 0)};
+  const Property lemma = {PROPERTY_NEVER, .pattern = pattern_new(scope, atom, formula, nullptr, 0)};
   g_ptr_array_add(polyhedra->lemmas, ARENA_COPY(arena, Property, &lemma, 1));
 }
 
@@ -116,13 +116,13 @@ static bool flow_excludes(const Flow *flow, const Cube *cube) {
   for (uint32_t i = 0; i < cube->n_counts; i++)
     if (flow_cells(flow, cube->counts[i].predicate).size == 0)
       return true;
-  g_autofree Variable *identity = NULL;
-  g_autoptr(Cases) cases = NULL;
+  g_autofree Variable *identity = nullptr;
+  g_autoptr(Cases) cases = nullptr;
   for (uint32_t i = 0; i < cube->n_atoms; i++) {
     const Formula *formula = flow_formula(flow, cube->atoms[i].predicate->id);
     if (formula == &formula_true)
       continue;
-    if (cases == NULL) {
+    if (cases == nullptr) {
       cases = cases_new(conjunction_copy(cube->constraint));
       identity = g_new(Variable, cube->n_arguments);
       for (Variable v = 0; v < cube->n_arguments; v++)
@@ -130,8 +130,8 @@ static bool flow_excludes(const Flow *flow, const Cube *cube) {
     }
     cases_require(cases, formula, identity + cube->atoms[i].first);
   }
-  g_autoptr(Conjunction) witness = cases != NULL ? cases_next(cases) : NULL;
-  return cases != NULL && witness == NULL;
+  g_autoptr(Conjunction) witness = cases != nullptr ? cases_next(cases) : nullptr;
+  return cases != nullptr && witness == nullptr;
 }
 
 bool polyhedra_exclude(Polyhedra *polyhedra, const Cube *cube) {

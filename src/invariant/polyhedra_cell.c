@@ -3,10 +3,10 @@
 /* A box in n dimensions has 2^n vertices. So the limits of machine words never enter a hull, and
  * beyond so many fields neither does any other inequality: they stay only if both sides entail
  * them. */
-#define LEAST_WORD_LIMIT (INT64_C(1) << 30)
-#define MAX_HULL_FIELDS 10
-#define MAX_FIELDS_WITH_WORD_LIMITS 8
-#define MAX_THRESHOLDS 96
+constexpr int64_t LEAST_WORD_LIMIT = INT64_C(1) << 30;
+constexpr int MAX_HULL_FIELDS = 10;
+constexpr int MAX_FIELDS_WITH_WORD_LIMITS = 8;
+constexpr int MAX_THRESHOLDS = 96;
 
 static bool is_word_limit(const Literal *literal) {
   return literal->relation != RELATION_EQUAL &&
@@ -30,14 +30,14 @@ static Conjunction *set_of(const Conjunction *like, const ValueSet *values, Lite
   const Sort **sorts = sorts_of(like, arena, &n_numeric);
   const Solver *solver = conjunction_solver(like);
   Conjunction *set = conjunction_new(solver, sorts, conjunction_size(like));
-  if (!conjunction_add_all(set, literals, NULL)) { /* tightening found no integer point */
+  if (!conjunction_add_all(set, literals, nullptr)) { /* tightening found no integer point */
     conjunction_free(set);
     return conjunction_copy(like);
   }
   for (Variable v = 0; v < conjunction_size(like); v++) {
     if (sort_is_finite(sorts[v])) {
       const Literal member = literal_member(v, sorts[v], values[v]);
-      conjunction_add(set, &member, NULL);
+      conjunction_add(set, &member, nullptr);
     }
   }
   return set;
@@ -76,13 +76,13 @@ bool convex_includes(Convex convex, const Conjunction *set) {
         (conjunction_values(set, v) & ~convex.values[v]) != 0)
       return false;
   for (uint32_t i = 0; i < convex.literals.size; i++)
-    if (!conjunction_entails(set, &convex.literals.items[i], NULL))
+    if (!conjunction_entails(set, &convex.literals.items[i], nullptr))
       return false;
   return true;
 }
 
 static void append_entailed(GArray *literals, const Literal *literal, const Conjunction *set) {
-  if (conjunction_entails(set, literal, NULL))
+  if (conjunction_entails(set, literal, nullptr))
     g_array_append_vals(literals, literal, 1);
 }
 
@@ -98,7 +98,7 @@ Convex convex_join(Convex first, Convex second, HullKind kind, Literals threshol
   const Sort **sorts = sorts_of(first.set, arena, &n_numeric);
   g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Literal));
   const Convex sides[] = {first, second};
-  Literals light[2] = {0};
+  Literals light[2] = {};
   for (int side = 0; side < 2; side++) {
     Literal *items = ARENA_NEW(arena, Literal, sides[side].literals.size);
     light[side].items = items;
@@ -114,7 +114,7 @@ Convex convex_join(Convex first, Convex second, HullKind kind, Literals threshol
   hull_literals(conjunction_solver(first.set), sorts, conjunction_size(first.set), kind, light,
                 arena, literals);
   for (uint32_t i = 0; kind == HULL_WIDEN && i < thresholds.size; i++)
-    if (conjunction_entails(second.set, &thresholds.items[i], NULL))
+    if (conjunction_entails(second.set, &thresholds.items[i], nullptr))
       append_entailed(literals, &thresholds.items[i], first.set);
   return convex_of(first, second, literals, arena);
 }

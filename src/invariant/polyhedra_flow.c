@@ -4,10 +4,10 @@
 #include "constraint/projection.h"
 
 /* Enum fields tell cells apart as long as they make no more keys than this. */
-#define MAX_KEYS 32
+constexpr int MAX_KEYS = 32;
 /* A cell grows by hulls for so many rounds, then by widening, and at last only loses literals. */
-#define ROUNDS_OF_HULLS 2
-#define ROUNDS_OF_WIDENING 12
+constexpr int ROUNDS_OF_HULLS = 2;
+constexpr int ROUNDS_OF_WIDENING = 12;
 #define INITIAL_ORIGIN UINT32_MAX
 
 typedef struct {
@@ -30,7 +30,7 @@ struct Flow {
   const Model *model;
   bool by_rule;
   Arena *arena;
-  const Literals *thresholds; /* NULL until there is something to widen */
+  const Literals *thresholds; /* null until there is something to widen */
   Shelf *shelves;             /* by predicate */
   Shelf *targets;             /* the same, but while narrowing the next ones */
   uint64_t clock;
@@ -97,7 +97,7 @@ Cells flow_cells(const Flow *flow, PredicateId predicate) {
 
 const Formula *flow_formula(const Flow *flow, PredicateId predicate) {
   Shelf *shelf = &flow->shelves[predicate];
-  if (shelf->formula == NULL) {
+  if (shelf->formula == nullptr) {
     const Formula **cells = ARENA_NEW(flow->arena, const Formula *, shelf->cells->len);
     for (guint i = 0; i < shelf->cells->len; i++)
       cells[i] = convex_formula(g_array_index(shelf->cells, Convex, i), flow->arena);
@@ -120,7 +120,7 @@ static void change_cell(Flow *flow, Shelf *shelf, guint index, Convex value) {
     history->before = *cell;
   history->has_grown = true;
   *cell = value;
-  shelf->formula = NULL;
+  shelf->formula = nullptr;
   shelf->changed_at = ++flow->clock;
 }
 
@@ -146,11 +146,11 @@ static void absorb_keyed(Flow *flow, Shelf *shelf, uint32_t origin, const Conjun
   Convex value = convex_new(conjunction_copy(set), flow->arena);
   if (home < shelf->cells->len) {
     Conjunction *added = value.set;
-    value = convex_join(g_array_index(shelf->cells, Convex, home), value, HULL_JOIN, (Literals){0},
+    value = convex_join(g_array_index(shelf->cells, Convex, home), value, HULL_JOIN, (Literals){},
                         flow->arena);
     conjunction_free(added);
   } else if (!budget_stopped(flow->solver->budget)) {
-    g_array_append_vals(shelf->cells, &(Convex){0}, 1);
+    g_array_append_vals(shelf->cells, &(Convex){}, 1);
     g_array_append_vals(shelf->histories, &(History){.origin = origin}, 1);
   }
   change_cell(flow, shelf, home, value);
@@ -201,19 +201,19 @@ static Cases *clause_cases(const Conjunction *step, const Scope *scope) {
 
 /* Takes the cases. */
 static void produce_in_cases(Flow *flow, uint32_t origin, Cases *cases, Atom atom) {
-  for (Conjunction *part = NULL; (part = cases_next(cases)) != NULL; conjunction_free(part))
+  for (Conjunction *part = nullptr; (part = cases_next(cases)) != nullptr; conjunction_free(part))
     produce(flow, origin, part, atom);
   cases_free(cases);
 }
 
 static void apply_initial(Flow *flow, const Initial *initial) {
   g_autoptr(Cases) cases = cases_new(conjunction_of_scope(flow->solver, &initial->scope));
-  cases_require(cases, initial->constraint, NULL);
-  for (Conjunction *step = NULL; (step = cases_next(cases)) != NULL; conjunction_free(step)) {
+  cases_require(cases, initial->constraint, nullptr);
+  for (Conjunction *step = nullptr; (step = cases_next(cases)) != nullptr; conjunction_free(step)) {
     produce_all(flow, INITIAL_ORIGIN, step, initial->multiset);
     for (uint32_t i = 0; i < initial->n_stars; i++) {
       Cases *copies = clause_cases(step, &initial->stars[i].scope);
-      cases_require(copies, initial->stars[i].constraint, NULL);
+      cases_require(copies, initial->stars[i].constraint, nullptr);
       produce_in_cases(flow, INITIAL_ORIGIN, copies, initial->stars[i].atom);
     }
   }
@@ -223,11 +223,11 @@ static void apply_broadcast(Flow *flow, const Rule *rule, const Conjunction *ste
                             const Broadcast *broadcast) {
   for (uint32_t i = 0; i < broadcast->n_outcomes; i++) {
     const Outcome *outcome = &broadcast->outcomes[i];
-    if (outcome->stays || outcome->to.predicate == NULL)
+    if (outcome->stays || outcome->to.predicate == nullptr)
       continue;
     Cases *cases = clause_cases(step, &broadcast->scope);
-    cases_require(cases, broadcast->definition, NULL);
-    cases_require(cases, outcome->when, NULL);
+    cases_require(cases, broadcast->definition, nullptr);
+    cases_require(cases, outcome->when, nullptr);
     cases_require(cases, flow_formula(flow, broadcast->from.predicate->id),
                   broadcast->from.arguments);
     produce_in_cases(flow, rule->index, cases, outcome->to);
@@ -269,8 +269,8 @@ static void apply_rule(Flow *flow, const Rule *rule) {
   for (uint32_t i = 0; i < rule->left.n_atoms; i++)
     cases_require(cases, flow_formula(flow, rule->left.atoms[i].predicate->id),
                   rule->left.atoms[i].arguments);
-  cases_require(cases, rule->guard, NULL);
-  for (Conjunction *step = NULL; (step = cases_next(cases)) != NULL; conjunction_free(step)) {
+  cases_require(cases, rule->guard, nullptr);
+  for (Conjunction *step = nullptr; (step = cases_next(cases)) != nullptr; conjunction_free(step)) {
     produce_all(flow, rule->index, step, rule->right);
     for (uint32_t i = 0; i < rule->n_broadcasts; i++)
       apply_broadcast(flow, rule, step, &rule->broadcasts[i]);
@@ -283,7 +283,7 @@ static void widen_cell(Flow *flow, PredicateId id, guint index) {
   Shelf *shelf = &flow->shelves[id];
   const History history = g_array_index(shelf->histories, History, index);
   const Convex cell = g_array_index(shelf->cells, Convex, index);
-  if (flow->thresholds == NULL)
+  if (flow->thresholds == nullptr)
     flow->thresholds = find_thresholds(flow->model, flow->arena);
   change_cell(flow, shelf, index,
               history.n_rounds < ROUNDS_OF_WIDENING

@@ -4,10 +4,10 @@
 #include <math.h>
 
 /* The budget is charged, and may stop the solver, after so many iterations. */
-#define ITERATIONS_PER_CALL 256
+constexpr int ITERATIONS_PER_CALL = 256;
 /* Past so many iterations for each row and column, the solver is taken to be cycling. */
-#define ITERATIONS_PER_DIMENSION 20
-#define MAX_COEFFICIENT 1e30
+constexpr int ITERATIONS_PER_DIMENSION = 20;
+constexpr double MAX_COEFFICIENT = 1e30;
 
 /* GLPK counts from one. */
 struct Simplex {
@@ -61,7 +61,7 @@ static void load_columns(Simplex *simplex) {
     }
     glp_set_mat_col(simplex->problem, (int)c + 1, (int)column->size, rows, simplex->weights);
     glp_set_col_bnds(simplex->problem, (int)c + 1, GLP_LO, 0, 0);
-    glp_set_obj_coef(simplex->problem, (int)c + 1, column->rule != NULL);
+    glp_set_obj_coef(simplex->problem, (int)c + 1, column->rule != nullptr);
   }
 }
 
@@ -83,7 +83,7 @@ Simplex *simplex_new(const Effects *effects, Budget *budget) {
 }
 
 void simplex_free(Simplex *simplex) {
-  if (simplex == NULL)
+  if (simplex == nullptr)
     return;
   glp_delete_prob(simplex->problem);
   g_array_unref(simplex->narrowed);
@@ -174,12 +174,12 @@ const double *simplex_separator(Simplex *simplex) {
   const int n_rows = glp_get_num_rows(problem);
   const int stuck = glp_get_unbnd_ray(problem);
   if (stuck == 0 || !glp_bf_exists(problem))
-    return NULL;
+    return nullptr;
   const bool is_row = stuck <= n_rows;
   const int place =
       is_row ? glp_get_row_bind(problem, stuck) : glp_get_col_bind(problem, stuck - n_rows);
   if (place == 0)
-    return NULL;
+    return nullptr;
   const bool is_above = is_row && glp_get_row_prim(problem, stuck) > glp_get_row_ub(problem, stuck);
   for (int i = 1; i <= n_rows; i++)
     simplex->weights[i] = 0;

@@ -34,5 +34,5 @@ double simplex_row_value(const Simplex *simplex, Row row);
 double simplex_column_value(const Simplex *simplex, uint32_t column);
 
 /* After SIMPLEX_INFEASIBLE: weights by row under which no column is positive, and all values within
- * the ranges are. NULL if there are none to be had. Valid until the next call. */
+ * the ranges are. null if there are none to be had. Valid until the next call. */
 const double *simplex_separator(Simplex *simplex);

@@ -5,10 +5,10 @@
 #include "invariant/inequality.h"
 
 /* Raises for one predicate: so many, and two for each row. */
-#define SPARE_RAISES 64
-#define MAX_DEPTH 10000
+constexpr int SPARE_RAISES = 64;
+constexpr int MAX_DEPTH = 10000;
 /* Weights that grow past this are chasing each other round a cycle. */
-#define MAX_WEIGHT 16
+constexpr int MAX_WEIGHT = 16;
 
 typedef struct {
   const Effects *effects;

@@ -7,12 +7,12 @@
 #include <math.h>
 
 /* The latest solutions are kept, since one often lies in later cubes too. */
-#define N_SOLUTIONS 16
-#define TOLERANCE 1e-7
-#define MAX_DENOMINATOR 1e6
-#define MAX_WEIGHT 1e15
+constexpr int N_SOLUTIONS = 16;
+constexpr double TOLERANCE = 1e-7;
+constexpr double MAX_DENOMINATOR = 1e6;
+constexpr double MAX_WEIGHT = 1e15;
 /* The checker of certificates tells apart so many kinds of one predicate at once. */
-#define MAX_CELLS 12
+constexpr int MAX_CELLS = 12;
 
 struct StateEquation {
   const Effects *effects;
@@ -35,7 +35,7 @@ StateEquation *state_equation_new(const Effects *effects, Budget *budget) {
 }
 
 void state_equation_free(StateEquation *equation) {
-  if (equation == NULL)
+  if (equation == nullptr)
     return;
   simplex_free(equation->simplex);
   g_array_unref(equation->ranges);
@@ -67,7 +67,7 @@ static void add_ranges(StateEquation *equation, PredicateId id, const Cube *cube
   add_range(equation, count, cube, limits);
   const Predicate *predicate = effects_row(effects, count)->measure.kind.predicate;
   const Row *rows = effects->field_rows[id];
-  for (uint32_t f = 0; rows != NULL && f < predicate->arity; f++) {
+  for (uint32_t f = 0; rows != nullptr && f < predicate->arity; f++) {
     const Sort *sort = predicate->fields[f].sort;
     for (uint32_t i = 0; rows[f] != NO_ROW && i < (sort_is_finite(sort) ? sort->n_values : 1); i++)
       add_range(equation, rows[f] + i, cube, limits);
@@ -193,9 +193,9 @@ static const Property *lemma_of_weights(const StateEquation *equation, Number ma
     const Summand summand = {info->measure, equation->weights[row]};
     if (info->role != ROLE_MEASURE || number_is_zero(summand.weight))
       continue;
-    if (info->measure.kind.values != NULL &&
+    if (info->measure.kind.values != nullptr &&
         count_cells(equation, info->measure.kind.predicate) > MAX_CELLS)
-      return NULL;
+      return nullptr;
     g_array_append_val(summands, summand);
   }
   return inequality_lemma(arena, summands, maximum);
@@ -207,20 +207,20 @@ const Property *state_equation_separate(StateEquation *equation, const Cube *cub
   describe(equation, cube, limits);
   if (effects->columns->len == 0 || budget_stopped(equation->budget) ||
       has_known_solution(equation))
-    return NULL;
-  if (equation->simplex == NULL)
+    return nullptr;
+  if (equation->simplex == nullptr)
     equation->simplex = simplex_new(effects, equation->budget);
   const SimplexStatus status = simplex_solve(
       equation->simplex, (const RowRange *)equation->ranges->data, equation->ranges->len);
   if (status == SIMPLEX_SOLVED)
     keep_solution(equation);
   if (status != SIMPLEX_INFEASIBLE)
-    return NULL;
+    return nullptr;
   const double *separator = simplex_separator(equation->simplex);
   budget_spend(equation->budget, effects->n_changes / 2 + 2 * (Work)effects->rows->len);
   Number maximum = NUMBER_ZERO;
-  if (separator == NULL || !round_weights(equation, separator) ||
+  if (separator == nullptr || !round_weights(equation, separator) ||
       !weights_are_kept(equation, &maximum))
-    return NULL;
+    return nullptr;
   return lemma_of_weights(equation, maximum, arena);
 }

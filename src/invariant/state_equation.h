@@ -11,7 +11,7 @@ typedef struct StateEquation StateEquation;
 StateEquation *state_equation_new(const Effects *effects, Budget *budget);
 void state_equation_free(StateEquation *equation);
 
-/* A bound in the arena, or NULL. It is inductive, given that dead predicates have no atoms, and in
+/* A bound in the arena, or null. It is inductive, given that dead predicates have no atoms, and in
  * floating point it excludes the cube, which has only live predicates. */
 const Property *state_equation_separate(StateEquation *equation, const Cube *cube,
                                         const Copies *limits, Arena *arena);

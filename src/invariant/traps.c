@@ -23,7 +23,7 @@ static void take_out(bool *trap, const Multiset *multiset) {
 static bool leaks(const bool *trap, const Broadcast *broadcast) {
   for (uint32_t i = 0; trap[broadcast->from.predicate->id] && i < broadcast->n_outcomes; i++) {
     const Predicate *to = broadcast->outcomes[i].to.predicate;
-    if (to == NULL || !trap[to->id])
+    if (to == nullptr || !trap[to->id])
       return true;
   }
   return false;
@@ -54,25 +54,25 @@ static bool starts_marked(const bool *trap, const Model *model) {
 const Property *trap_avoided_by(const Cube *cube, const Model *model, const Liveness *liveness,
                                 Arena *arena, Budget *budget) {
   if (cube->n_absences == 0)
-    return NULL;
+    return nullptr;
   g_autofree bool *trap = g_new0(bool, model->predicates->len);
   for (uint32_t i = 0; i < cube->n_absences; i++) {
     const Predicate *predicate = cube->absences[i].predicate;
-    trap[predicate->id] |= kind_includes(cube->absences[i], (Kind){predicate, NULL});
+    trap[predicate->id] |= kind_includes(cube->absences[i], (Kind){predicate, nullptr});
   }
   take_out(trap, &(Multiset){.counts = cube->counts, .n_counts = cube->n_counts});
   for (uint32_t i = 0; i < cube->n_atoms; i++)
     trap[cube->atoms[i].predicate->id] = false;
   for (bool has_shrunk = true; has_shrunk;) {
     if (!starts_marked(trap, model) || !budget_spend(budget, model->rules->len))
-      return NULL;
+      return nullptr;
     has_shrunk = false;
     for (uint32_t i = 0; i < model->rules->len; i++)
       has_shrunk |= liveness->rules[i] && shrink(trap, model_rule(model, i));
   }
   g_autoptr(GArray) summands = g_array_new(FALSE, FALSE, sizeof(Summand));
   for (PredicateId id = 0; id < model->predicates->len; id++) {
-    const Summand summand = {{.kind = {model_predicate(model, id), NULL}}, NUMBER_MINUS_ONE};
+    const Summand summand = {{.kind = {model_predicate(model, id), nullptr}}, NUMBER_MINUS_ONE};
     if (trap[id])
       g_array_append_val(summands, summand);
   }

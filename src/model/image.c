@@ -4,7 +4,7 @@
 
 #define UNMATCHED UINT32_MAX
 
-Image *image_new(void) {
+Image *image_new() {
   Image *image = g_new(Image, 1);
   *image = (Image){arena_new(), g_array_new(false, false, sizeof(Count)),
                    g_array_new(false, false, sizeof(GroundAtom)),
@@ -73,7 +73,7 @@ bool image_cover(Image *image, const Configuration *wanted) {
   for (guint i = 0; i < n_open; i++)
     matching.partners[i] = UNMATCHED;
   g_autoptr(Configuration) fixed =
-      configuration_new(NULL, 0, (const GroundAtom *)image->atoms->data, image->atoms->len);
+      configuration_new(nullptr, 0, (const GroundAtom *)image->atoms->data, image->atoms->len);
   for (uint32_t i = 0, next = 0; i < wanted->n_atoms; i++) {
     while (next < fixed->n_atoms && ground_atom_compare(&fixed->atoms[next], &wanted->atoms[i]) < 0)
       next++;

@@ -17,7 +17,7 @@ typedef struct {
   const bool *is_free;
 } OpenAtom;
 
-Image *image_new(void);
+Image *image_new();
 void image_free(Image *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_free)
 void image_clear(Image *image);

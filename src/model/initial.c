@@ -36,7 +36,7 @@ static const Formula *is_copy_of(Remainder *remainder, const Star *star, const N
   }
   for (Variable v = n_shared; v < star->scope.size; v++)
     if (!is_set[v])
-      terms[v] = term_of_variable(arena, scope_add(unknowns, NULL, scope_sort(&star->scope, v)));
+      terms[v] = term_of_variable(arena, scope_add(unknowns, nullptr, scope_sort(&star->scope, v)));
   return formula_and(arena, agrees, formula_substitute(unknowns, star->constraint, terms));
 }
 
@@ -71,7 +71,7 @@ static bool stars_give_the_rest(const Solver *solver, const Initial *initial,
       require_star(&remainder, configuration->atoms[i].predicate->id,
                    configuration->atoms[i].values);
   const Formula *all = formula_all(arena, (const Formula **)conditions->pdata, conditions->len);
-  return formula_satisfy(solver, &remainder.unknowns, all, NULL);
+  return formula_satisfy(solver, &remainder.unknowns, all, nullptr);
 }
 
 static bool initial_contains(const Solver *solver, const Initial *initial,

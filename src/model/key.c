@@ -106,7 +106,7 @@ static void add_locals(Clash *clash, uint32_t side, Variable first, Variable end
     const VariableInfo *info = &clash->fates[side]->scope.variables[v];
     const Variable local = scope_add(scope, info->name, info->sort);
     clash->terms[side][v] = term_of_variable(scope->arena, local);
-    if (info->definition != NULL) {
+    if (info->definition != nullptr) {
       const Term definition = term_substitute(scope->arena, *info->definition, clash->terms[side]);
       scope->variables[local].definition = ARENA_COPY(scope->arena, Term, &definition, 1);
     }
@@ -124,11 +124,11 @@ static const Formula *clash_formula(const Clash *clash, uint32_t side, const For
   return formula_substitute(&clash->blocker.scope, formula, clash->terms[side]);
 }
 
-/* The second fate may be NULL. */
+/* The second fate may be null. */
 static Clash clash_new(const Rule *rule, const Broadcast *first, const Broadcast *second) {
   Arena *arena = rule->scope.arena;
   const Variable n_shared = rule->scope.size;
-  const uint32_t n_sides = second == NULL ? 1 : 2;
+  const uint32_t n_sides = second == nullptr ? 1 : 2;
   Clash clash = {.blocker = {.scope = scope_extend(arena, &rule->scope),
                              .definition = &formula_true,
                              .blocks = &formula_false},
@@ -171,7 +171,7 @@ static void clash_finish(Clash *clash, GArray *blockers) {
 }
 
 static bool has_key(const Outcome *outcome) {
-  return outcome->to.predicate != NULL && predicate_has_key(outcome->to.predicate);
+  return outcome->to.predicate != nullptr && predicate_has_key(outcome->to.predicate);
 }
 
 static bool makes_new_key(const Broadcast *fate, const Outcome *outcome) {
@@ -189,7 +189,7 @@ static void block_clash_with_right(const Rule *rule, const Broadcast *fate,
                                    const Products *products, GArray *blockers) {
   if (products->n_fresh == 0 && !any_makes_new_key(fate))
     return;
-  Clash clash = clash_new(rule, fate, NULL);
+  Clash clash = clash_new(rule, fate, nullptr);
   const Scope *scope = &clash.blocker.scope;
   for (const Outcome *at = fate->outcomes; at < fate->outcomes + fate->n_outcomes; at++) {
     if (!has_key(at))

@@ -34,7 +34,7 @@ static bool bind(Matches *matches, uint32_t level, const Number *values) {
     valuation->is_bound[variable] = true;
     matches->binders[variable] = level + 1;
   }
-  return matches->filter == NULL || valuation_allows(valuation, matches->filter);
+  return matches->filter == nullptr || valuation_allows(valuation, matches->filter);
 }
 
 /* Matches the atom at that level to the first candidate from `start` on. */

@@ -2,7 +2,7 @@
 
 #include "model/key.h"
 
-Model *model_new(void) {
+Model *model_new() {
   Model *model = g_new(Model, 1);
   *model = (Model){.arena = arena_new(),
                    .sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
@@ -16,7 +16,7 @@ Model *model_new(void) {
 }
 
 void model_free(Model *model) {
-  if (model == NULL)
+  if (model == nullptr)
     return;
   g_hash_table_unref(model->predicates_by_name);
   g_ptr_array_unref(model->properties);

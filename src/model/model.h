@@ -42,13 +42,13 @@ typedef struct Model {
   GPtrArray *rules;
   GPtrArray *properties;
   GHashTable *predicates_by_name;
-  const Sort *domain; /* of a certificate's variables that stand in no atom; NULL for `int` */
+  const Sort *domain; /* of a certificate's variables that stand in no atom; null for `int` */
   const Constant *constants;
   uint32_t n_constants;
-  const struct Program *program; /* the C that it stands for, or NULL; no engine reads this */
+  const struct Program *program; /* the C that it stands for, or null; no engine reads this */
 } Model;
 
-Model *model_new(void);
+Model *model_new();
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
@@ -62,7 +62,7 @@ const Initial *model_add_initial(Model *model, Initial initial);
 const Rule *model_add_rule(Model *model, Rule rule);
 const Property *model_add_property(Model *model, Property property);
 
-/* NULL if there is none. */
+/* null if there is none. */
 const Predicate *model_find_predicate(const Model *model, const char *name);
 
 static inline const Predicate *model_predicate(const Model *model, PredicateId id) {

@@ -61,7 +61,7 @@ Copies counts_find(const Count *counts, uint32_t n_counts, PredicateId predicate
     return 0;
   const Count key = {.predicate = predicate};
   const Count *found = bsearch(&key, counts, n_counts, sizeof key, compare_predicates);
-  return found == NULL ? 0 : found->copies;
+  return found == nullptr ? 0 : found->copies;
 }
 
 uint32_t counts_add(Count *sum, const Count *a, uint32_t n_a, Copies factor, const Count *b,
@@ -95,7 +95,7 @@ bool counts_include(const Count *large, uint32_t n_large, const Count *small, ui
 
 ValueSet kind_values(Kind kind, uint32_t field) {
   const ValueSet all = sort_all_values(kind.predicate->fields[field].sort);
-  return kind.values == NULL ? all : kind.values[field] & all;
+  return kind.values == nullptr ? all : kind.values[field] & all;
 }
 
 static bool is_finite_field(Kind kind, uint32_t field) {
@@ -121,7 +121,7 @@ bool kind_meets(Kind a, Kind b) {
 }
 
 bool kind_holds(Kind kind, const Number *values) {
-  for (uint32_t i = 0; kind.values != NULL && i < kind.predicate->arity; i++)
+  for (uint32_t i = 0; kind.values != nullptr && i < kind.predicate->arity; i++)
     if (is_finite_field(kind, i) && (kind.values[i] & value_set_of(values[i])) == 0)
       return false;
   return true;
@@ -129,7 +129,7 @@ bool kind_holds(Kind kind, const Number *values) {
 
 const Formula *kind_formula(Arena *arena, Kind kind, const Variable *arguments) {
   const Formula *formula = &formula_true;
-  for (uint32_t i = 0; kind.values != NULL && i < kind.predicate->arity; i++) {
+  for (uint32_t i = 0; kind.values != nullptr && i < kind.predicate->arity; i++) {
     if (!is_finite_field(kind, i))
       continue;
     const Literal member =

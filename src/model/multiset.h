@@ -10,7 +10,7 @@ typedef uint32_t PredicateId;
 
 /* In a reachable configuration, no two atoms of a predicate with keys agree on all of them. */
 typedef struct {
-  const char *name; /* may be NULL */
+  const char *name; /* may be null */
   const Sort *sort;
   bool is_key;
 } Field;
@@ -51,7 +51,7 @@ typedef struct {
 /* The atoms of a predicate whose enum arguments lie in given sets. */
 typedef struct {
   const Predicate *predicate;
-  const ValueSet *values; /* by field, unused for numeric ones; NULL for all atoms */
+  const ValueSet *values; /* by field, unused for numeric ones; null for all atoms */
 } Kind;
 
 /* Copies both arrays. The counts may come in any order, repeat, or be zero. */

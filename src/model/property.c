@@ -15,14 +15,14 @@ bool measure_equal(Measure a, Measure b) {
          kind_includes(a.kind, b.kind) && kind_includes(b.kind, a.kind);
 }
 
-Certificate *certificate_new(void) {
+Certificate *certificate_new() {
   Certificate *certificate = g_new(Certificate, 1);
   *certificate = (Certificate){arena_new(), g_ptr_array_new()};
   return certificate;
 }
 
 void certificate_free(Certificate *certificate) {
-  if (certificate == NULL)
+  if (certificate == nullptr)
     return;
   g_ptr_array_unref(certificate->lemmas);
   arena_free(certificate->arena);

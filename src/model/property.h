@@ -33,7 +33,7 @@ typedef enum { PROPERTY_UNSAFE, PROPERTY_REACHABLE, PROPERTY_NEVER, PROPERTY_BOU
 
 typedef struct Property {
   PropertyKind kind;
-  const char *name; /* NULL in a certificate that was found, not read */
+  const char *name; /* null in a certificate that was found, not read */
   Span span;
   Pattern pattern; /* unless it is a bound */
   Bound bound;
@@ -57,6 +57,6 @@ static inline bool property_is_lemma(const Property *property) {
   return property->kind == PROPERTY_NEVER || property->kind == PROPERTY_BOUND;
 }
 
-Certificate *certificate_new(void);
+Certificate *certificate_new();
 void certificate_free(Certificate *certificate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Certificate, certificate_free)

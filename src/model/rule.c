@@ -32,7 +32,7 @@ static void require_sign(Translation *translation, Variable variable, const Sort
 /* A local that is the term, or its floor if the sort has only integers. So it always exists. */
 static Variable define(Translation *translation, Term term, const Sort *sort) {
   Scope *scope = translation->scope;
-  const Variable variable = scope_add(scope, NULL, sort->kind == SORT_NAT ? &sort_int : sort);
+  const Variable variable = scope_add(scope, nullptr, sort->kind == SORT_NAT ? &sort_int : sort);
   scope->variables[variable].definition = ARENA_COPY(scope->arena, Term, &term, 1);
   const Term value = term_of(translation, variable);
   const Term successor = {value.monomials, 1, NUMBER_ONE};
@@ -53,7 +53,7 @@ static void replace(Translation *translation, Variable written, Term term) {
 /* Lets a normal argument stand for the written local that stands alone in its place, if any. */
 static void bind_argument(Translation *translation, Variable written, Variable argument) {
   const Term *definition = translation->written->variables[written].definition;
-  const Variable local = definition == NULL ? written : term_as_variable(*definition);
+  const Variable local = definition == nullptr ? written : term_as_variable(*definition);
   if (local == NO_VARIABLE || translation->is_replaced[local])
     return;
   const Sort *sort = scope_sort(translation->written, local);
@@ -66,9 +66,9 @@ static void bind_argument(Translation *translation, Variable written, Variable a
 static void replace_other_locals(Translation *translation) {
   const Scope *written = translation->written;
   for (Variable v = 0; v < written->size; v++)
-    if (!translation->is_replaced[v] && written->variables[v].definition == NULL)
+    if (!translation->is_replaced[v] && written->variables[v].definition == nullptr)
       replace(translation, v,
-              term_of(translation, scope_add(translation->scope, NULL, scope_sort(written, v))));
+              term_of(translation, scope_add(translation->scope, nullptr, scope_sort(written, v))));
   for (Variable v = 0; v < written->size; v++)
     if (!translation->is_replaced[v])
       replace(translation, v,
@@ -132,7 +132,7 @@ static Variable translate_result(Translation *translation, Term term, const Sort
 /* A field that the clause leaves alone keeps the variable of the normal atom. */
 static Atom translate_target(Translation *translation, const EachClause *clause, Atom normal) {
   const Atom to = clause->to;
-  if (to.predicate == NULL)
+  if (to.predicate == nullptr)
     return to;
   Variable *arguments = ARENA_NEW(translation->scope->arena, Variable, to.predicate->arity);
   for (uint32_t i = 0; i < to.predicate->arity; i++)
@@ -193,7 +193,7 @@ void rule_compile(Rule *rule) {
   rule->broadcasts = broadcasts;
   rule->n_broadcasts = 0;
   for (uint32_t i = 0; i < rule->n_each; i++)
-    if (rule_broadcast(rule, rule->each[i].from.predicate->id) == NULL)
+    if (rule_broadcast(rule, rule->each[i].from.predicate->id) == nullptr)
       broadcasts[rule->n_broadcasts++] = rule_compile_broadcast(rule, rule->each[i].from.predicate);
   rule_keep_keys(rule);
 }
@@ -202,13 +202,13 @@ const Broadcast *rule_broadcast(const Rule *rule, PredicateId predicate) {
   for (uint32_t i = 0; i < rule->n_broadcasts; i++)
     if (rule->broadcasts[i].from.predicate->id == predicate)
       return &rule->broadcasts[i];
-  return NULL;
+  return nullptr;
 }
 
 void clause_complete(const Scope *scope, Variable first_further, Number *values) {
   for (Variable v = first_further; v < scope->size; v++) {
     const Term *definition = scope->variables[v].definition;
-    values[v] = definition == NULL ? NUMBER_ZERO : term_value(*definition, values);
+    values[v] = definition == nullptr ? NUMBER_ZERO : term_value(*definition, values);
     if (sort_is_integral(scope_sort(scope, v)))
       values[v] = number_floor(values[v]);
   }

@@ -87,7 +87,7 @@ static inline uint32_t rule_written_unless(const Rule *rule) {
   return rule->n_unless - rule->n_implied;
 }
 
-/* NULL if bystanders of that predicate all stay. */
+/* null if bystanders of that predicate all stay. */
 const Broadcast *rule_broadcast(const Rule *rule, PredicateId predicate);
 
 /* Given the values of the rule's variables and of a clause's arguments, sets the locals that the

@@ -64,18 +64,18 @@ const Blocker *firing_blocker(const Firing *firing, Arena *scratch, Budget *budg
   for (uint32_t i = 0; i < firing->rule->n_unless; i++)
     if (is_blocked_by(firing, &firing->rule->blockers[i], scratch, budget))
       return &firing->rule->blockers[i];
-  return NULL;
+  return nullptr;
 }
 
-/* NULL if no argument is free. */
+/* null if no argument is free. */
 static const bool *free_arguments(Arena *arena, const Broadcast *broadcast, const Atom *to,
                                   Variable first_further) {
-  bool *is_free = NULL;
+  bool *is_free = nullptr;
   for (uint32_t i = 0; i < to->predicate->arity; i++) {
     const Variable variable = to->arguments[i];
-    if (variable < first_further || broadcast->scope.variables[variable].definition != NULL)
+    if (variable < first_further || broadcast->scope.variables[variable].definition != nullptr)
       continue;
-    if (is_free == NULL)
+    if (is_free == nullptr)
       is_free = ARENA_NEW(arena, bool, to->predicate->arity);
     is_free[i] = true;
   }
@@ -95,7 +95,7 @@ static void broadcast_to(const Firing *firing, const Broadcast *broadcast, const
   while (!formula_holds(outcome->when, values))
     outcome++;
   const Atom *to = &outcome->to;
-  if (to->predicate == NULL)
+  if (to->predicate == nullptr)
     return;
   if (to->predicate->arity == 0) {
     const Count count = {to->predicate->id, copies};
@@ -104,7 +104,7 @@ static void broadcast_to(const Firing *firing, const Broadcast *broadcast, const
   }
   const bool *is_free = free_arguments(image->arena, broadcast, to, first_further);
   for (Copies i = 0; i < copies && budget_spend(budget, broadcast->scope.size); i++) {
-    if (is_free == NULL) {
+    if (is_free == nullptr) {
       image_add_instance(image, to, values);
       continue;
     }
@@ -139,7 +139,7 @@ void firing_apply(const Firing *firing, Image *image, Budget *budget) {
     if (firing->is_consumed[i])
       continue;
     const Broadcast *broadcast = rule_broadcast(rule, before->atoms[i].predicate->id);
-    if (broadcast == NULL)
+    if (broadcast == nullptr)
       g_array_append_val(image->atoms, before->atoms[i]);
     else
       broadcast_to(firing, broadcast, before->atoms[i].values, 1, image, budget);

@@ -21,7 +21,7 @@ Matches rule_matches(Arena *arena, const Rule *rule, const Configuration *before
 /* Whether the bystanders have the atoms without arguments of an `unless` pattern. */
 bool blocker_finds_counts(const Blocker *blocker, const Rule *rule, const Configuration *before);
 
-/* The first `unless` clause that stops it, or NULL. */
+/* The first `unless` clause that stops it, or null. */
 const Blocker *firing_blocker(const Firing *firing, Arena *scratch, Budget *budget);
 
 /* Replaces the contents of the image by the step's result. */

@@ -9,7 +9,7 @@ static void step_clear(gpointer data) {
   g_free(step->bindings);
 }
 
-Trace *trace_new(void) {
+Trace *trace_new() {
   Trace *trace = g_new(Trace, 1);
   trace->steps = g_array_new(false, false, sizeof(Step));
   g_array_set_clear_func(trace->steps, step_clear);
@@ -17,7 +17,7 @@ Trace *trace_new(void) {
 }
 
 void trace_free(Trace *trace) {
-  if (trace == NULL)
+  if (trace == nullptr)
     return;
   g_array_unref(trace->steps);
   g_free(trace);
@@ -51,7 +51,7 @@ static bool bind_all(Valuation *valuation, const Step *step) {
 
 static bool leads_to(const Firing *firing, const Configuration *after, Image *image,
                      Budget *budget) {
-  if (firing_blocker(firing, image->arena, budget) != NULL)
+  if (firing_blocker(firing, image->arena, budget) != nullptr)
     return false;
   firing_apply(firing, image, budget);
   if (image->open->len > 0 && !image_cover(image, after))
@@ -61,11 +61,11 @@ static bool leads_to(const Firing *firing, const Configuration *after, Image *im
 }
 
 /* What the bindings leave open comes from the two configurations, and then from the guard. The
- * values of all the variables go to `found`, unless that is NULL. */
+ * values of all the variables go to `found`, unless that is null. */
 static bool step_exists(const Solver *solver, const Configuration *before, const Step *step,
                         Image *image, Binding *found) {
   const Rule *rule = step->rule;
-  if (rule == NULL ||
+  if (rule == nullptr ||
       !counts_include(before->counts, before->n_counts, rule->left.counts, rule->left.n_counts))
     return false;
   g_autoptr(Arena) arena = arena_new();
@@ -84,7 +84,7 @@ static bool step_exists(const Solver *solver, const Configuration *before, const
       if (!valuation_complete(solver, &valuation, rule->guard) ||
           !leads_to(&firing, step->configuration, image, solver->budget))
         continue;
-      for (Variable v = 0; found != NULL && v < rule->scope.size; v++)
+      for (Variable v = 0; found != nullptr && v < rule->scope.size; v++)
         found[v] = (Binding){v, valuation.values[v]};
       return true;
     }
@@ -115,7 +115,7 @@ static Replay replay(const Solver *solver, const Model *model, const Property *p
   const uint32_t last = trace->steps->len - 1;
   for (uint32_t i = 1; i <= last; i++)
     if (!step_exists(solver, trace_step(trace, i - 1)->configuration, trace_step(trace, i), image,
-                     NULL))
+                     nullptr))
       return (Replay){REPLAY_NO_SUCH_STEP, i};
   if (!property_is_violated(solver, property, trace_step(trace, last)->configuration))
     return (Replay){REPLAY_NOT_VIOLATED, last};

@@ -11,7 +11,7 @@ typedef struct {
 } Binding;
 
 typedef struct {
-  const Rule *rule;             /* NULL in the first step, which is the initial configuration */
+  const Rule *rule;             /* null in the first step, which is the initial configuration */
   Configuration *configuration; /* after the rule */
   Binding *bindings;            /* of some of its variables */
   uint32_t n_bindings;
@@ -21,7 +21,7 @@ typedef struct {
   GArray *steps; /* of Step, owned */
 } Trace;
 
-Trace *trace_new(void);
+Trace *trace_new();
 void trace_free(Trace *trace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
 

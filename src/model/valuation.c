@@ -25,7 +25,7 @@ Term valuation_term(const Valuation *valuation, Variable variable, Scope *target
   if (valuation->is_bound[variable])
     return term_of_constant(valuation->values[variable]);
   return term_of_variable(target->arena,
-                          scope_add(target, NULL, scope_sort(valuation->scope, variable)));
+                          scope_add(target, nullptr, scope_sort(valuation->scope, variable)));
 }
 
 Term *valuation_terms(const Valuation *valuation, Scope *target) {

@@ -72,32 +72,32 @@ static void state_bound(Assumptions *assumptions, Census *census, const Lemma *l
 /* Without a point, the lemmas that only count have had their turn with the outline. */
 static bool find_instance(Assumptions *assumptions, InstanceSearch *search) {
   const Lemma *own = assumptions->hypothesis;
-  bool is_done = own != NULL &&
+  bool is_done = own != nullptr &&
                  counts_include(search->tally, search->n_tally, own->tally, own->n_tally) &&
                  instance_search_try(search, own);
-  if (!is_done && (search->conjunction == NULL || search->point != NULL))
+  if (!is_done && (search->conjunction == nullptr || search->point != nullptr))
     is_done = lemma_index_search(assumptions->counting, search);
-  if (!is_done && search->conjunction != NULL)
+  if (!is_done && search->conjunction != nullptr)
     lemma_index_search(assumptions->others, search);
-  if (search->found.lemma != NULL)
+  if (search->found.lemma != nullptr)
     assumptions_note_use(assumptions, search->found.lemma);
-  return search->found.lemma != NULL;
+  return search->found.lemma != nullptr;
 }
 
 bool assumptions_rule_out(Assumptions *assumptions, Census *census,
                           const Conjunction *conjunction) {
   Obligation *obligation = census->obligation;
-  if (obligation->transition->initial != NULL)
+  if (obligation->transition->initial != nullptr)
     return false;
   /* Bounds come first: a search of the trie costs most when it fails. */
   const Lemma *bound = quota_index_refute(assumptions->quotas, obligation, conjunction);
-  if (bound != NULL) {
+  if (bound != nullptr) {
     assumptions_note_use(assumptions, bound);
     if (assumptions->states_all)
       state_bound(assumptions, census, bound);
     return true;
   }
-  InstanceSearch search = instance_search_new(obligation, conjunction, NULL, 0);
+  InstanceSearch search = instance_search_new(obligation, conjunction, nullptr, 0);
   if (!find_instance(assumptions, &search))
     return false;
   if (assumptions->states_all)
@@ -134,7 +134,7 @@ static bool surely_holds_at(const Census *census, const Bound *bound, const Numb
 bool assumptions_state_broken(Assumptions *assumptions, Census *census,
                               const Conjunction *conjunction, const Number *point, uint32_t n_own) {
   Obligation *obligation = census->obligation;
-  if (obligation->transition->initial != NULL)
+  if (obligation->transition->initial != nullptr)
     return false;
   InstanceSearch search = instance_search_new(obligation, conjunction, point, n_own);
   if (find_instance(assumptions, &search)) {

@@ -13,7 +13,7 @@ typedef struct {
   GPtrArray *bounds; /* of Lemma, the shortest first */
   QuotaIndex *quotas;
 
-  const Lemma *hypothesis; /* the pattern that is being proved by induction, or NULL */
+  const Lemma *hypothesis; /* the pattern that is being proved by induction, or null */
   bool states_all;         /* even what closes a case at a glance is added as a fact */
   GArray *used;            /* of uint32_t */
   bool *is_used;

@@ -34,8 +34,8 @@ static bool is_unsettled(const Transition *transition, Measure measure) {
     if ((origins.items[i].changed & fields_of_measure(measure)) != 0)
       return true;
   const Broadcast *broadcast = transition_broadcast(transition, predicate->id);
-  return transition->initial != NULL ||
-         (broadcast != NULL && broadcast->n_outcomes != origins.size);
+  return transition->initial != nullptr ||
+         (broadcast != nullptr && broadcast->n_outcomes != origins.size);
 }
 
 static bool has_unsettled_measure(const Flow *flow, const Predicate *predicate) {
@@ -48,11 +48,11 @@ static bool has_unsettled_measure(const Flow *flow, const Predicate *predicate) 
 /* A partition of the predicate that no unsettled kind lies across. */
 static GArray *target_kinds(const Flow *flow, const Predicate *predicate) {
   GArray *kinds = g_array_new(FALSE, FALSE, sizeof(Kind));
-  Kind whole = {predicate, NULL};
+  Kind whole = {predicate, nullptr};
   g_array_append_val(kinds, whole);
   for (Variable v = 0; v < flow->bound->scope.size; v++) {
     Kind kind = flow->bound->measures[v].kind;
-    if (!flow->is_unsettled[v] || kind.predicate != predicate || kind.values == NULL)
+    if (!flow->is_unsettled[v] || kind.predicate != predicate || kind.values == nullptr)
       continue;
     g_autoptr(GArray) coarser = kinds;
     kinds = g_array_new(FALSE, FALSE, sizeof(Kind));
@@ -69,7 +69,7 @@ static void add_possible_moves(Flow *flow, Origin origin, Kind source) {
   value_sets_narrow(values, flow->transition->guard);
   value_sets_narrow(values, origin.definition);
   value_sets_narrow(values, origin.when);
-  if (source.predicate != NULL)
+  if (source.predicate != nullptr)
     value_sets_narrow(values, kind_formula(arena, source, origin.from.arguments));
   if (!value_sets_allow(values, origin.when))
     return;
@@ -78,7 +78,7 @@ static void add_possible_moves(Flow *flow, Origin origin, Kind source) {
     Move move = {.origin = origin, .source = source, .target = g_array_index(targets, Kind, i)};
     if (value_sets_test_kind(values, origin.to, move.target) == TRUTH_FALSE)
       continue;
-    if (source.predicate != NULL)
+    if (source.predicate != nullptr)
       move.sums = ARENA_NEW(arena, Term, source.predicate->arity);
     g_array_append_val(flow->moves, move);
   }
@@ -93,15 +93,15 @@ static void state_move(Flow *flow, Move *move) {
   const Formula *is_made = obligation_at_least(obligation, move->amount, 1);
   const Origin *origin = &move->origin;
   Renaming renaming = obligation_instantiate(obligation, origin->scope,
-                                             flow->transition->scope->size, NULL, NULL, 0);
+                                             flow->transition->scope->size, nullptr, nullptr, 0);
   const Formula *applies = formula_and(arena, origin->definition, origin->when);
-  if (origin->to.predicate != NULL) {
+  if (origin->to.predicate != nullptr) {
     applies = formula_and(arena, applies, kind_formula(arena, move->target, origin->to.arguments));
     Image image = {obligation_rename_atom(obligation, origin->to, renaming), move->amount};
-    if (origin->from.predicate == NULL || origin->from.predicate->arity > 0)
+    if (origin->from.predicate == nullptr || origin->from.predicate->arity > 0)
       g_array_append_val(obligation->images, image);
   }
-  if (origin->from.predicate != NULL && origin->from.predicate->arity > 0) {
+  if (origin->from.predicate != nullptr && origin->from.predicate->arity > 0) {
     applies =
         formula_and(arena, applies, kind_formula(arena, move->source, origin->from.arguments));
     bystander_add(obligation,
@@ -110,7 +110,7 @@ static void state_move(Flow *flow, Move *move) {
                           .copies = amount,
                           .has_image = true});
   }
-  obligation_add_fact(obligation, (Fact){"one of the atoms that move alike", NULL,
+  obligation_add_fact(obligation, (Fact){"one of the atoms that move alike", nullptr,
                                          formula_not(arena, is_made), applies, renaming});
 }
 
@@ -181,13 +181,13 @@ static void add_moves_of_broadcast(Flow *flow, const Broadcast *broadcast) {
 
 static void add_moves(Flow *flow) {
   const Transition *transition = flow->transition;
-  for (uint32_t i = 0; transition->rule != NULL && i < transition->rule->n_broadcasts; i++)
+  for (uint32_t i = 0; transition->rule != nullptr && i < transition->rule->n_broadcasts; i++)
     add_moves_of_broadcast(flow, &transition->rule->broadcasts[i]);
-  if (transition->initial == NULL)
+  if (transition->initial == nullptr)
     return;
   for (uint32_t i = 0; i < transition->n_origins; i++)
     if (has_unsettled_measure(flow, transition->origins[i].to.predicate))
-      add_possible_moves(flow, transition->origins[i], (Kind){0});
+      add_possible_moves(flow, transition->origins[i], (Kind){});
   for (uint32_t i = 0; i < flow->moves->len; i++)
     state_move(flow, move_at(flow, i));
 }
@@ -207,7 +207,7 @@ static Term sum_before(Flow *flow, const Move *move, uint32_t field) {
   if (move->sums[field].size > 0)
     return move->sums[field];
   Obligation *obligation = flow->obligation;
-  Measure measure = {{move->source.predicate, NULL}, true, field};
+  Measure measure = {{move->source.predicate, nullptr}, true, field};
   Term rest = census_outside_core(flow->census, measure);
   for (uint32_t i = 0; i < flow->moves->len; i++) {
     Move *other = move_at(flow, i);
@@ -223,7 +223,7 @@ static Term sum_before(Flow *flow, const Move *move, uint32_t field) {
 
 static bool find_source_field(const Move *move, Variable variable, uint32_t *field) {
   const Predicate *predicate = move->source.predicate;
-  for (*field = 0; predicate != NULL && *field < predicate->arity; ++*field)
+  for (*field = 0; predicate != nullptr && *field < predicate->arity; ++*field)
     if (move->origin.from.arguments[*field] == variable)
       return true;
   return false;
@@ -234,7 +234,7 @@ static Term sum_after(Flow *flow, const Move *move, Measure measure) {
   Arena *arena = flow->obligation->arena;
   Variable argument = move->origin.to.arguments[measure.field];
   const Term *definition = move->origin.scope->variables[argument].definition;
-  Term value = definition != NULL ? *definition : term_of_variable(arena, argument);
+  Term value = definition != nullptr ? *definition : term_of_variable(arena, argument);
   if (sort_is_integral(measure_sort(measure)) && !scope_term_is_integer(move->origin.scope, value))
     return new_sum(flow, move, measure_sort(measure));
   Term sum = term_scale(arena, move->amount, value.constant);
@@ -245,7 +245,7 @@ static Term sum_after(Flow *flow, const Move *move, Measure measure) {
     sum = term_add_multiple(arena, sum, value.monomials[i].coefficient,
                             sum_before(flow, move, field));
   }
-  if (definition != NULL && measure_sort(measure) == &sort_nat)
+  if (definition != nullptr && measure_sort(measure) == &sort_nat)
     obligation_assert(flow->obligation, "a sum over nat",
                       obligation_at_least(flow->obligation, sum, 0));
   return sum;
@@ -306,15 +306,17 @@ void bound_goal_state(Census *census, const Property *goal, bool is_in_full) {
   Obligation *obligation = census->obligation;
   Arena *arena = obligation->arena;
   const Bound *bound = &goal->bound;
-  const Term *before = obligation->transition->rule != NULL ? census_measures(census, bound) : NULL;
+  const Term *before =
+      obligation->transition->rule != nullptr ? census_measures(census, bound) : nullptr;
   const Term *after = measures_after(census, bound);
   uint32_t size = conjunct_count(bound->formula);
   const Formula **breaches = ARENA_NEW(arena, const Formula *, size);
   for (uint32_t i = 0; i < size; i++) {
     const Formula *conjunct = conjunct_at(bound->formula, i);
     const Formula *wanted = formula_substitute(&obligation->scope, conjunct, after);
-    const Formula *known =
-        before == NULL ? &formula_true : formula_substitute(&obligation->scope, conjunct, before);
+    const Formula *known = before == nullptr
+                               ? &formula_true
+                               : formula_substitute(&obligation->scope, conjunct, before);
     obligation_add_fact(obligation,
                         (Fact){"before the step", goal, &formula_false, known, NO_RENAMING});
     breaches[i] =

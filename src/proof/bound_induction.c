@@ -5,9 +5,9 @@
 /* Whether the lemmas allow no bystander of the predicate. A script needs the reason stated, so it
  * leaves this to the discharge. */
 static bool has_no_bystander(Prover *prover, Transition *transition, PredicateId predicate) {
-  if (prover->script != NULL)
+  if (prover->script != nullptr)
     return false;
-  obligation_begin(prover->obligation, transition, NULL);
+  obligation_begin(prover->obligation, transition, nullptr);
   obligation_count_bystanders(prover->obligation, predicate, 1);
   obligation_end_outline(prover->obligation);
   return prover_rules_out_outline(prover);
@@ -47,14 +47,14 @@ static void screen_quota(Prover *prover, const Quota *quota, bool *initial_is_do
 
 static void settle_bound(Prover *prover, Transition *transition, bool is_doubtful) {
   if (is_doubtful)
-    prover_settle(prover, transition, NULL);
-  else if (prover->script != NULL)
+    prover_settle(prover, transition, nullptr);
+  else if (prover->script != nullptr)
     prover_write_plain_bound(prover, transition);
 }
 
 /* For quotas that `screen_quota` cannot take. A script needs the reasons stated. */
 static bool weighing_suffices(Prover *prover, const Transition *transition, Quotas quotas) {
-  bool is_kept = quotas.say_all && prover->script == NULL;
+  bool is_kept = quotas.say_all && prover->script == nullptr;
   arena_reset(prover->overlap_arena);
   for (uint32_t i = 0; is_kept && i < quotas.size; i++)
     is_kept = weighing_shows_kept(&quotas.items[i], transition, prover->overlap_arena,
@@ -77,7 +77,7 @@ void prover_check_bound(Prover *prover) {
   }
 
   const RuleSet *rules = &prover->doubtful;
-  if (!quotas.is_complete || prover->script != NULL) {
+  if (!quotas.is_complete || prover->script != nullptr) {
     rules = &prover->touching;
     for (Variable v = 0; v < bound->scope.size; v++) {
       FieldSet fields = fields_of_measure(bound->measures[v]);

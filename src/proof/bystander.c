@@ -29,9 +29,9 @@ static void state_blocker_on(Obligation *obligation, const Blocker *blocker,
   Renaming renaming =
       obligation_instantiate(obligation, &blocker->scope, obligation->transition->scope->size,
                              blocker->pattern.atoms, atoms, blocker->pattern.n_atoms);
-  obligation_add_fact(
-      obligation, (Fact){"terms of unless", NULL, &formula_false, blocker->definition, renaming});
-  obligation_add_fact(obligation, (Fact){"unless", NULL, excuse, blocker->passes, renaming});
+  obligation_add_fact(obligation, (Fact){"terms of unless", nullptr, &formula_false,
+                                         blocker->definition, renaming});
+  obligation_add_fact(obligation, (Fact){"unless", nullptr, excuse, blocker->passes, renaming});
 }
 
 static bool is_chosen(const uint32_t *chosen, uint32_t size, uint32_t atom) {
@@ -62,7 +62,7 @@ static void state_blocker(Obligation *obligation, const Blocker *blocker, uint32
 void bystanders_begin(Obligation *obligation) {
   const Rule *rule = obligation->transition->rule;
   const uint32_t none = NO_ATOM;
-  for (uint32_t i = 0; rule != NULL && i < rule->n_unless; i++)
+  for (uint32_t i = 0; rule != nullptr && i < rule->n_unless; i++)
     if (rule->blockers[i].pattern.n_atoms == 0)
       state_blocker_on(obligation, &rule->blockers[i], &none);
 }
@@ -75,15 +75,15 @@ void state_not_absent(Obligation *obligation, const Formula *excuse, Atom atom) 
       continue;
     const Formula *outside = formula_not(arena, kind_formula(arena, kind, atom.arguments));
     obligation_add_fact(obligation,
-                        (Fact){"an absence after the step", NULL, excuse, outside, NO_RENAMING});
+                        (Fact){"an absence after the step", nullptr, excuse, outside, NO_RENAMING});
   }
 }
 
 static void state_image_not_absent(Obligation *obligation, const Formula *excuse, Atom atom) {
-  if (obligation->goal == NULL || obligation->goal->n_absences == 0)
+  if (obligation->goal == nullptr || obligation->goal->n_absences == 0)
     return;
   const Broadcast *broadcast = transition_broadcast(obligation->transition, atom.predicate->id);
-  if (broadcast == NULL) {
+  if (broadcast == nullptr) {
     state_not_absent(obligation, excuse, atom);
     return;
   }
@@ -91,11 +91,11 @@ static void state_image_not_absent(Obligation *obligation, const Formula *excuse
   Renaming renaming =
       obligation_instantiate(obligation, &broadcast->scope, obligation->transition->scope->size,
                              &broadcast->from, &atom, 1);
-  obligation_add_fact(
-      obligation, (Fact){"terms of each", NULL, &formula_false, broadcast->definition, renaming});
+  obligation_add_fact(obligation, (Fact){"terms of each", nullptr, &formula_false,
+                                         broadcast->definition, renaming});
   for (uint32_t i = 0; i < broadcast->n_outcomes; i++) {
     const Outcome *outcome = &broadcast->outcomes[i];
-    if (outcome->to.predicate == NULL)
+    if (outcome->to.predicate == nullptr)
       continue;
     const Formula *other =
         formula_not(arena, obligation_rename(obligation, outcome->when, renaming));
@@ -107,7 +107,7 @@ static void state_image_not_absent(Obligation *obligation, const Formula *excuse
 static void append_bystander(Obligation *obligation, Named named) {
   obligation_name_atom(obligation, named);
   const Rule *rule = obligation->transition->rule;
-  for (uint32_t i = 0; rule != NULL && i < rule->n_unless; i++) {
+  for (uint32_t i = 0; rule != nullptr && i < rule->n_unless; i++) {
     const Blocker *blocker = &rule->blockers[i];
     state_blocker(obligation, blocker,
                   ARENA_NEW(obligation->arena, uint32_t, blocker->pattern.n_atoms), 0);
@@ -184,7 +184,7 @@ Term bystanders_unnamed(Obligation *obligation, PredicateId predicate) {
   PredicateNote *note = &obligation->notes[predicate];
   if (note->unnamed_in == obligation->serial)
     return term_of_variable(obligation->arena, note->unnamed);
-  Atom atom = {model_predicate(obligation->model, predicate), NULL};
+  Atom atom = {model_predicate(obligation->model, predicate), nullptr};
   note->unnamed_in = obligation->serial;
   note->unnamed = scope_add(&obligation->scope, atom.predicate->name, &sort_nat);
   g_array_append_val(obligation->counted, predicate);

@@ -3,9 +3,9 @@
 #include "proof/bystander.h"
 
 /* A view with more cells is not split further: each cell costs a dimension. */
-#define LARGE_VIEW 12
+constexpr int LARGE_VIEW = 12;
 /* Where a bound is to follow from `never` lemmas, they need the atoms that break it by name. */
-#define MOST_NAMED_FOR_BOUND 8
+constexpr int MOST_NAMED_FOR_BOUND = 8;
 
 Census census_new(Obligation *obligation) {
   return (Census){obligation, g_array_new(FALSE, FALSE, sizeof(Cell)),
@@ -60,7 +60,7 @@ static Term new_count(Census *census, const Predicate *predicate) {
 static void open_view(Census *census, const Predicate *predicate, uint32_t view) {
   if (view_size(census, predicate, view) > 0)
     return;
-  Cell cell = {.kind = {predicate, NULL}, .view = view};
+  Cell cell = {.kind = {predicate, nullptr}, .view = view};
   if (view == 0)
     cell.count = new_count(census, predicate);
   else
@@ -111,7 +111,7 @@ static void split_cell(Census *census, uint32_t index, Kind kind) {
 
 static void distinguish_in_view(Census *census, Kind kind, uint32_t view) {
   open_view(census, kind.predicate, view);
-  if (kind.values == NULL || view_size(census, kind.predicate, view) > LARGE_VIEW)
+  if (kind.values == nullptr || view_size(census, kind.predicate, view) > LARGE_VIEW)
     return;
   for (uint32_t i = census->cells->len; i-- > 0;)
     if (is_in_view(cell_at(census, i), kind.predicate, view))
@@ -135,7 +135,7 @@ static Term count_outside_core(Census *census, Kind kind) {
 }
 
 void census_first_view(Census *census, const Predicate *predicate, GArray *cells) {
-  Cell whole = {.kind = {predicate, NULL}};
+  Cell whole = {.kind = {predicate, nullptr}};
   whole.count = count_outside_core(census, whole.kind);
   if (predicate->arity == 0)
     g_array_append_val(cells, whole);
@@ -152,7 +152,7 @@ static Term sum_outside_core(Census *census, Measure measure) {
     if (sum.predicate == predicate && sum.field == measure.field)
       return term_of_variable(obligation->arena, sum.variable);
   }
-  Term count = count_outside_core(census, (Kind){predicate, NULL});
+  Term count = count_outside_core(census, (Kind){predicate, nullptr});
   Sum sum = {predicate, measure.field, scope_add(&obligation->scope, "sum", measure_sort(measure))};
   g_array_append_val(census->sums, sum);
   Term total = term_of_variable(obligation->arena, sum.variable);
@@ -184,7 +184,7 @@ Term census_share(Census *census, Measure measure, Atom atom) {
   if (measure.is_sum) {
     Variable argument = atom.arguments[measure.field];
     const Term *definition = obligation->scope.variables[argument].definition;
-    return definition != NULL ? *definition : term_of_variable(arena, argument);
+    return definition != nullptr ? *definition : term_of_variable(arena, argument);
   }
   Truth truth = kind_at_a_glance(obligation->transition, atom, measure.kind);
   if (truth != TRUTH_OPEN)
@@ -269,7 +269,7 @@ static bool reconcile_cell(Obligation *obligation, Cell cell, const Number *poin
 static bool reconcile_sum(Census *census, Sum sum, const Number *point) {
   Obligation *obligation = census->obligation;
   Arena *arena = obligation->arena;
-  Kind all = {sum.predicate, NULL};
+  Kind all = {sum.predicate, nullptr};
   Roll roll = call_roll(obligation, all, point);
   Term rest = term_of_variable(arena, sum.variable);
   for (uint32_t i = obligation->n_core; i < obligation->atoms->len; i++)
@@ -299,8 +299,9 @@ bool census_reconcile(Census *census, const Number *point) {
 
 bool census_name_one_more(Census *census, const Number *point) {
   Obligation *obligation = census->obligation;
-  const bool compares_bound = obligation->goal == NULL && obligation->transition->rule == NULL &&
-                              obligation->transition->initial == NULL;
+  const bool compares_bound = obligation->goal == nullptr &&
+                              obligation->transition->rule == nullptr &&
+                              obligation->transition->initial == nullptr;
   const Copies most = compares_bound ? MOST_NAMED_FOR_BOUND : 1;
   for (uint32_t i = 0; i < census->cells->len; i++) {
     Cell cell = cell_at(census, i);
@@ -323,7 +324,7 @@ bool census_has_unnamed_at(const Census *census, const Predicate *predicate, con
     if (is_in_view(cell_at(census, i), predicate, 0))
       unnamed = number_add(unnamed, term_value(cell_at(census, i).count, point));
   for (uint32_t i = obligation->n_core; i < obligation->atoms->len; i++)
-    if (named_is_of_kind(obligation_atom(obligation, i), (Kind){predicate, NULL}, point))
+    if (named_is_of_kind(obligation_atom(obligation, i), (Kind){predicate, nullptr}, point))
       unnamed = number_subtract(unnamed, NUMBER_ONE);
   return number_sign(unnamed) > 0;
 }

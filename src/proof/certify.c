@@ -19,7 +19,7 @@ static void take_lemmas(Prover *prover, const Property *const *lemmas, uint32_t 
     const Lemma *lemma = g_ptr_array_index(assumptions.bounds, i);
     const TableLemma item = {lemma,
                              table_of_bound(arena, prover->model, &lemma->property->bound, budget)};
-    if (item.table != NULL)
+    if (item.table != nullptr)
       g_array_append_val(prover->tables, item);
   }
 }
@@ -58,10 +58,10 @@ Prover *prover_new(const Solver *solver, const Model *model, const Property *con
 }
 
 void prover_free(Prover *prover) {
-  if (prover == NULL)
+  if (prover == nullptr)
     return;
   assumptions_clear(&prover->assumptions);
-  if (prover->transitions != NULL)
+  if (prover->transitions != nullptr)
     transitions_clear(prover->transitions);
   transition_clear(&prover->standing_still);
   census_clear(&prover->census);
@@ -115,12 +115,12 @@ static void check_pattern(Prover *prover) {
   prover->assumptions.hypothesis = &goal;
   for (uint32_t i = 0; prover_goes_on(prover) && i < rules->size; i++)
     settle_overlaps(prover, &transitions->rules[rules->items[i]], &goal);
-  prover->assumptions.hypothesis = NULL;
+  prover->assumptions.hypothesis = nullptr;
 }
 
 /* A script needs the obligations stated, so it takes no short cut through tables. */
 static bool goal_is_inductive_table(Prover *prover) {
-  for (uint32_t i = 0; prover->script == NULL && i < prover->tables->len; i++) {
+  for (uint32_t i = 0; prover->script == nullptr && i < prover->tables->len; i++) {
     const TableLemma item = g_array_index(prover->tables, TableLemma, i);
     if (item.lemma->property == prover->goal)
       return table_is_inductive(item.table, prover->model, prover->solver.budget);
@@ -129,7 +129,7 @@ static bool goal_is_inductive_table(Prover *prover) {
 }
 
 static bool a_table_excludes_goal(Prover *prover) {
-  for (uint32_t i = 0; prover->script == NULL && i < prover->tables->len; i++) {
+  for (uint32_t i = 0; prover->script == nullptr && i < prover->tables->len; i++) {
     const TableLemma item = g_array_index(prover->tables, TableLemma, i);
     if (item.lemma->is_assumed &&
         (item.lemma->property == prover->goal ||
@@ -163,7 +163,7 @@ ProofOutcome prover_check_lemma(Prover *prover, const Property *lemma) {
   begin_check(prover, lemma);
   if (goal_is_inductive_table(prover))
     return end_check(prover);
-  if (prover->transitions == NULL)
+  if (prover->transitions == nullptr)
     prover->transitions = transitions_new(prover->arena, prover->model, prover->solver.budget);
   if (lemma->kind == PROPERTY_BOUND)
     prover_check_bound(prover);
@@ -177,7 +177,7 @@ ProofOutcome prover_check_excludes(Prover *prover, const Property *property) {
   if (a_table_excludes_goal(prover))
     return end_check(prover);
   if (property->kind == PROPERTY_BOUND) {
-    prover_settle(prover, &prover->standing_still, NULL);
+    prover_settle(prover, &prover->standing_still, nullptr);
   } else {
     Lemma goal = lemma_new(prover->goal_arena, property, NO_LEMMA);
     settle_overlaps(prover, &prover->standing_still, &goal);
@@ -191,7 +191,7 @@ static ProofOutcome check_all(const Solver *solver, const Model *model,
   const Property *const *lemmas = (const Property *const *)certificate->lemmas->pdata;
   g_autoptr(Prover) prover = prover_new(solver, model, lemmas, certificate->lemmas->len);
   prover->script = script;
-  prover->assumptions.states_all = script != NULL;
+  prover->assumptions.states_all = script != nullptr;
   ProofOutcome outcome = {.status = PROOF_VALID};
   for (uint32_t i = 0; outcome.status == PROOF_VALID && i < certificate->lemmas->len; i++)
     outcome = prover_check_lemma(prover, lemmas[i]);
@@ -202,7 +202,7 @@ static ProofOutcome check_all(const Solver *solver, const Model *model,
 
 ProofOutcome certify(const Solver *solver, const Model *model, const Certificate *certificate,
                      const Property *const *properties, uint32_t n_properties) {
-  return check_all(solver, model, certificate, properties, n_properties, NULL);
+  return check_all(solver, model, certificate, properties, n_properties, nullptr);
 }
 
 bool smtlib_append_obligations(GString *script, const Solver *solver, const Model *model,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Of one atom with arguments. */
-#define MOST_COPIES_SHOWN 1000
+constexpr int MOST_COPIES_SHOWN = 1000;
 
 typedef struct {
   GArray *counts;
@@ -17,7 +17,7 @@ typedef struct {
   Heap after;
 } Drawing;
 
-static Heap heap_new(void) {
+static Heap heap_new() {
   return (Heap){g_array_new(FALSE, FALSE, sizeof(Count)),
                 g_array_new(FALSE, FALSE, sizeof(GroundAtom))};
 }
@@ -54,7 +54,7 @@ static void add_bystanders(Drawing *drawing, GroundAtom atom, Number copies) {
   Arena *arena = drawing->obligation->arena;
   heap_add(drawing->before, atom, copies);
   const Broadcast *broadcast = transition_broadcast(transition, atom.predicate->id);
-  if (broadcast == NULL) {
+  if (broadcast == nullptr) {
     heap_add(drawing->after, atom, copies);
     return;
   }
@@ -65,7 +65,7 @@ static void add_bystanders(Drawing *drawing, GroundAtom atom, Number copies) {
   clause_complete(&broadcast->scope, transition->scope->size + atom.predicate->arity, values);
   for (uint32_t i = 0; i < broadcast->n_outcomes; i++) {
     const Outcome *outcome = &broadcast->outcomes[i];
-    if (outcome->to.predicate != NULL && formula_holds(outcome->when, values))
+    if (outcome->to.predicate != nullptr && formula_holds(outcome->when, values))
       heap_add(drawing->after, ground(arena, outcome->to, values), copies);
   }
 }
@@ -107,7 +107,7 @@ static void draw_unnamed(Drawing *drawing, const Census *census, Cell cell, Numb
   const Obligation *obligation = drawing->obligation;
   const Predicate *predicate = cell.kind.predicate;
   Number copies = term_value(cell.count, drawing->point);
-  GroundAtom like = {0};
+  GroundAtom like = {};
   for (uint32_t i = obligation->n_core; i < obligation->atoms->len; i++) {
     Named named = obligation_atom(obligation, i);
     if (named_is_of_kind(named, cell.kind, drawing->point)) {
@@ -115,7 +115,7 @@ static void draw_unnamed(Drawing *drawing, const Census *census, Cell cell, Numb
       like = ground(obligation->arena, named.atom, drawing->point);
     }
   }
-  if (number_sign(copies) <= 0 || like.values == NULL)
+  if (number_sign(copies) <= 0 || like.values == nullptr)
     return;
   Number *first = ARENA_COPY(obligation->arena, Number, like.values, predicate->arity);
   Number *others = ARENA_COPY(obligation->arena, Number, like.values, predicate->arity);

@@ -26,7 +26,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Branch, branch_clear)
 /* The functions that narrow a branch return false if they find it empty. */
 static bool require(Branch *branch, const Formula *formula) {
   if (formula->kind == FORMULA_LITERAL)
-    return conjunction_add(branch->conjunction, &formula->literal, NULL);
+    return conjunction_add(branch->conjunction, &formula->literal, nullptr);
   if (formula->kind == FORMULA_OR) {
     g_ptr_array_add(branch->open, (gpointer)formula);
     return formula->n_children > 0;
@@ -93,23 +93,23 @@ static bool take_new_facts(Obligation *obligation, Branch *branch) {
 static const Formula *residue(Arena *arena, const Conjunction *conjunction,
                               const Formula *formula) {
   if (formula->kind == FORMULA_LITERAL) {
-    Truth truth = conjunction_test(conjunction, &formula->literal, NULL);
+    Truth truth = conjunction_test(conjunction, &formula->literal, nullptr);
     if (truth == TRUTH_OPEN)
       return formula;
     return truth == TRUTH_TRUE ? &formula_true : &formula_false;
   }
   const Formula *decisive = formula->kind == FORMULA_OR ? &formula_true : &formula_false;
-  const Formula **children = NULL; /* once one has changed */
+  const Formula **children = nullptr; /* once one has changed */
   for (uint32_t i = 0; i < formula->n_children; i++) {
     const Formula *child = residue(arena, conjunction, formula->children[i]);
     if (child == decisive)
       return decisive;
-    if (children == NULL && child != formula->children[i])
+    if (children == nullptr && child != formula->children[i])
       children = ARENA_COPY(arena, const Formula *, formula->children, formula->n_children);
-    if (children != NULL)
+    if (children != nullptr)
       children[i] = child;
   }
-  if (children == NULL)
+  if (children == nullptr)
     return formula;
   return formula->kind == FORMULA_OR ? formula_any(arena, children, formula->n_children)
                                      : formula_all(arena, children, formula->n_children);
@@ -136,7 +136,7 @@ static bool propagate(Obligation *obligation, Branch *branch) {
   return true;
 }
 
-/* Removes and returns the shortest open disjunction that fails at the point, or NULL. */
+/* Removes and returns the shortest open disjunction that fails at the point, or null. */
 static const Formula *take_broken(Branch *branch, const Number *point) {
   uint32_t best = 0;
   uint32_t fewest = UINT32_MAX;
@@ -147,7 +147,7 @@ static const Formula *take_broken(Branch *branch, const Number *point) {
       fewest = formula->n_children;
     }
   }
-  return fewest == UINT32_MAX ? NULL : g_ptr_array_remove_index(branch->open, best);
+  return fewest == UINT32_MAX ? nullptr : g_ptr_array_remove_index(branch->open, best);
 }
 
 static bool is_refuted(Discharge *discharge, Branch *branch);
@@ -157,7 +157,7 @@ static bool split_off(Discharge *discharge, Branch *branch, const Formula *disju
   for (uint32_t i = 0; i + 1 < disjunction->n_children; i++) {
     const Formula *way = disjunction->children[i];
     g_auto(Branch) copy = {conjunction_copy(branch->conjunction),
-                           g_ptr_array_copy(branch->open, NULL, NULL), branch->n_facts};
+                           g_ptr_array_copy(branch->open, nullptr, nullptr), branch->n_facts};
     if (require(&copy, way) && !is_refuted(discharge, &copy))
       return false;
     bool negation_is_convex =
@@ -187,28 +187,28 @@ static bool is_refuted(Discharge *discharge, Branch *branch) {
     if (!conjunction_point(branch->conjunction, point) || budget_stopped(obligation->budget))
       break;
     const Formula *broken = take_broken(branch, point);
-    if (broken != NULL && !split_off(discharge, branch, broken))
+    if (broken != nullptr && !split_off(discharge, branch, broken))
       break;
-    if (broken == NULL && !learn_from(discharge, branch, point)) {
+    if (broken == nullptr && !learn_from(discharge, branch, point)) {
       discharge->counter = point;
       break;
     }
   }
-  return discharge->counter == NULL;
+  return discharge->counter == nullptr;
 }
 
 const Number *discharge_obligation(const Solver *solver, Assumptions *assumptions, Census *census) {
   Obligation *obligation = census->obligation;
   const Conjunction *guard = transition_start(obligation->transition, solver);
-  if (guard == NULL)
-    return NULL;
+  if (guard == nullptr)
+    return nullptr;
   g_auto(Branch) root = {.conjunction = extend_to_scope(obligation, guard)};
   if (!take_literals(obligation, &root, 1) ||
       assumptions_rule_out(assumptions, census, root.conjunction))
-    return NULL;
+    return nullptr;
   root.open = g_ptr_array_new();
-  Discharge state = {assumptions, census, obligation, obligation->scope.size, NULL};
+  Discharge state = {assumptions, census, obligation, obligation->scope.size, nullptr};
   if (take_disjunctions(obligation, &root))
     is_refuted(&state, &root);
-  return budget_stopped(obligation->budget) ? NULL : state.counter;
+  return budget_stopped(obligation->budget) ? nullptr : state.counter;
 }

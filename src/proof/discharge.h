@@ -3,6 +3,6 @@
 
 #include "proof/assumptions.h"
 
-/* NULL if the stated facts of the census's obligation contradict each other and the assumptions, or
+/* null if the stated facts of the census's obligation contradict each other and the assumptions, or
  * if the budget stops. Otherwise a valuation of its scope that satisfies all, in its arena. */
 const Number *discharge_obligation(const Solver *solver, Assumptions *assumptions, Census *census);

@@ -2,7 +2,7 @@
 
 FieldSet fields_of_kind(Kind kind) {
   FieldSet fields = FIELD_PRESENCE;
-  for (uint32_t f = 0; kind.values != NULL && f < kind.predicate->arity; f++) {
+  for (uint32_t f = 0; kind.values != nullptr && f < kind.predicate->arity; f++) {
     const Sort *sort = kind.predicate->fields[f].sort;
     if (sort_is_finite(sort) && kind.values[f] != sort_all_values(sort))
       fields |= field_set_of(f);
@@ -44,7 +44,7 @@ bool value_sets_allow(const ValueSet *sets, const Formula *formula) {
 
 Truth value_sets_test_kind(const ValueSet *sets, Atom atom, Kind kind) {
   Truth truth = TRUTH_TRUE;
-  for (uint32_t f = 0; kind.values != NULL && f < kind.predicate->arity; f++) {
+  for (uint32_t f = 0; kind.values != nullptr && f < kind.predicate->arity; f++) {
     if (!sort_is_finite(kind.predicate->fields[f].sort))
       continue;
     ValueSet possible = sets[atom.arguments[f]];

@@ -5,7 +5,7 @@
 
 /* Bit i % 63 stands for field i of a predicate, and the last bit for the atom's being there. */
 typedef uint64_t FieldSet;
-#define FIELD_PRESENCE ((FieldSet)1 << 63)
+constexpr FieldSet FIELD_PRESENCE = (FieldSet)1 << 63;
 #define ALL_FIELDS UINT64_MAX
 
 static inline FieldSet field_set_of(uint32_t field) {
@@ -17,7 +17,7 @@ FieldSet fields_of_kind(Kind kind);
 FieldSet fields_of_measure(Measure measure);
 
 static inline bool kind_is_whole(Kind kind) {
-  return kind.values == NULL || fields_of_kind(kind) == FIELD_PRESENCE;
+  return kind.values == nullptr || fields_of_kind(kind) == FIELD_PRESENCE;
 }
 
 static inline uint32_t conjunct_count(const Formula *formula) {

@@ -36,14 +36,14 @@ static void survey_atoms(InstanceSearch *search) {
   for (uint32_t i = 0; i < obligation->atoms->len; i++) {
     Named named = obligation_atom(obligation, i);
     search->is_free[i] =
-        i < obligation->n_core || (point != NULL && formula_holds(named.exists, point));
+        i < obligation->n_core || (point != nullptr && formula_holds(named.exists, point));
     if (!search->is_free[i])
       continue;
     for (uint32_t f = 0; f < named.atom.predicate->arity; f++) {
       Variable v = named.atom.arguments[f];
       if (sort_is_finite(named.atom.predicate->fields[f].sort))
         values[v] =
-            point != NULL ? value_set_of(point[v]) : conjunction_values(search->conjunction, v);
+            point != nullptr ? value_set_of(point[v]) : conjunction_values(search->conjunction, v);
     }
     search->atom_signatures[i] = signature_add_atom(&search->signature, named.atom, values);
   }
@@ -58,11 +58,11 @@ InstanceSearch instance_search_new(Obligation *obligation, const Conjunction *co
                            .n_own = n_own,
                            .tally = obligation->tally,
                            .n_tally = obligation->n_tally,
-                           .n_open = point != NULL ? UINT32_MAX : 1};
-  if (conjunction == NULL)
+                           .n_open = point != nullptr ? UINT32_MAX : 1};
+  if (conjunction == nullptr)
     return search;
   survey_atoms(&search);
-  if (point != NULL)
+  if (point != nullptr)
     tally_point(&search);
   return search;
 }
@@ -72,7 +72,7 @@ static bool counts_are_exact(const InstanceSearch *search, const Pattern *patter
     const Predicate *absent = pattern->absences[i].predicate;
     if (absent->arity > 0)
       continue;
-    if (search->point == NULL && !obligation_is_exact(search->obligation, absent->id))
+    if (search->point == nullptr && !obligation_is_exact(search->obligation, absent->id))
       return false;
     if (counts_find(search->tally, search->n_tally, absent->id) !=
         counts_find(pattern->multiset.counts, pattern->multiset.n_counts, absent->id))
@@ -107,7 +107,7 @@ static bool pass_stage(const InstanceSearch *search, uint32_t stage, uint32_t *n
   const Lemma *lemma = search->lemma;
   uint32_t first = lemma->stages[stage];
   uint32_t end = lemma->stages[stage + 1];
-  for (uint32_t i = first; search->point != NULL && i < end; i++)
+  for (uint32_t i = first; search->point != nullptr && i < end; i++)
     if (!formula_holds(lemma->conjuncts[i], search->values))
       return false;
   for (uint32_t i = first; i < end && *n_open < search->n_open; i++)
@@ -125,7 +125,7 @@ static bool finish_instance(InstanceSearch *search, uint32_t n_open) {
     instance.witnesses =
         witnesses_find(&(Placement){obligation, search->conjunction, search->point, search->n_own,
                                     lemma, search->renaming, search->values});
-    if (instance.witnesses == NULL)
+    if (instance.witnesses == nullptr)
       return false;
   }
   instance.atoms =
@@ -172,7 +172,7 @@ static bool choose_atoms(InstanceSearch *search, uint32_t index, uint32_t n_open
       return false;
     for (uint32_t f = 0; f < pattern.predicate->arity; f++)
       search->renaming[pattern.arguments[f]] = named->atom.arguments[f];
-    for (uint32_t f = 0; search->point != NULL && f < pattern.predicate->arity; f++)
+    for (uint32_t f = 0; search->point != nullptr && f < pattern.predicate->arity; f++)
       search->values[pattern.arguments[f]] = search->point[named->atom.arguments[f]];
     search->chosen[index] = i;
     search->is_free[i] = false;
@@ -188,16 +188,16 @@ bool instance_search_try(InstanceSearch *search, const Lemma *lemma) {
   const Pattern *pattern = lemma->pattern;
   if (!lemma->is_assumed || !counts_are_exact(search, pattern))
     return false;
-  if (search->conjunction == NULL) {
-    search->found.lemma = lemma_only_counts(lemma) ? lemma : NULL;
-    return search->found.lemma != NULL;
+  if (search->conjunction == nullptr) {
+    search->found.lemma = lemma_only_counts(lemma) ? lemma : nullptr;
+    return search->found.lemma != nullptr;
   }
-  if (search->point == NULL && (lemma->n_existentials > 0 || lemma->lacks_atoms_with_arguments))
+  if (search->point == nullptr && (lemma->n_existentials > 0 || lemma->lacks_atoms_with_arguments))
     return false;
   if (search->capacity < pattern->scope.size) {
     search->capacity = 2 * pattern->scope.size;
     search->renaming = ARENA_NEW(search->obligation->arena, Variable, search->capacity);
-    if (search->point != NULL)
+    if (search->point != nullptr)
       search->values = ARENA_NEW(search->obligation->arena, Number, search->capacity);
   }
   search->lemma = lemma;
@@ -260,8 +260,9 @@ void instance_search_state(const InstanceSearch *search) {
   Arena *arena = obligation->arena;
   const Lemma *lemma = search->found.lemma;
   const Pattern *pattern = lemma->pattern;
-  const uint32_t *atoms = search->conjunction != NULL ? search->found.atoms
-                                                      : first_atoms(obligation, pattern->multiset);
+  const uint32_t *atoms = search->conjunction != nullptr
+                              ? search->found.atoms
+                              : first_atoms(obligation, pattern->multiset);
   uint32_t n_at_point = obligation->atoms->len;
   const Formula *excuse = counts_differ(obligation, pattern);
   Term *terms = ARENA_NEW(arena, Term, pattern->scope.size);

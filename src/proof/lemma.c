@@ -73,7 +73,7 @@ static const Pattern *with_free_arguments(Arena *arena, const Pattern *written) 
       if (claim_argument(&written->scope, atoms[i], f, is_claimed))
         continue;
       Term value = term_of_variable(arena, arguments[f]);
-      arguments[f] = scope_add(&pattern->scope, NULL, predicate->fields[f].sort);
+      arguments[f] = scope_add(&pattern->scope, nullptr, predicate->fields[f].sort);
       const Formula *equation = formula_compare(
           &pattern->scope, term_of_variable(arena, arguments[f]), RELATION_EQUAL, value);
       pattern->constraint = formula_and(arena, pattern->constraint, equation);
@@ -85,7 +85,7 @@ static const Pattern *with_free_arguments(Arena *arena, const Pattern *written) 
 
 /* A set of a pattern's atoms. Longer patterns keep their order. */
 typedef uint64_t AtomSet;
-#define MOST_ATOMS_ORDERED 64
+constexpr int MOST_ATOMS_ORDERED = 64;
 
 static AtomSet atoms_needed(const Formula *formula, const AtomSet *owners) {
   AtomSet needed = 0;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* The names seen at one argument position; later ones than this are ignored. */
-#define MOST_NAMES 6
+constexpr int MOST_NAMES = 6;
 
 typedef struct {
   const char *names[MOST_NAMES]; /* the most frequent first */
@@ -12,12 +12,12 @@ typedef struct {
 
 typedef struct {
   Arena *arena;
-  Place **places; /* by predicate and field; NULL for a predicate that was not seen */
+  Place **places; /* by predicate and field; null for a predicate that was not seen */
 } Habits;
 
 static void note_name(Place *place, const char *name) {
   uint32_t i = 0;
-  while (i < MOST_NAMES && place->names[i] != NULL && strcmp(place->names[i], name) != 0)
+  while (i < MOST_NAMES && place->names[i] != nullptr && strcmp(place->names[i], name) != 0)
     i++;
   if (i == MOST_NAMES)
     return;
@@ -35,11 +35,11 @@ static void note_atoms(const Habits *habits, const Scope *scope, Multiset multis
   for (uint32_t i = 0; i < multiset.n_atoms; i++) {
     const Atom atom = multiset.atoms[i];
     Place **places = &habits->places[atom.predicate->id];
-    if (*places == NULL)
+    if (*places == nullptr)
       *places = ARENA_NEW(habits->arena, Place, atom.predicate->arity);
     for (uint32_t f = 0; f < atom.predicate->arity; f++) {
       const char *name = scope->variables[atom.arguments[f]].name;
-      if (name != NULL && name[0] != '_' && strchr(name, '\'') == NULL)
+      if (name != nullptr && name[0] != '_' && strchr(name, '\'') == nullptr)
         note_name(&(*places)[f], name);
     }
   }
@@ -62,9 +62,9 @@ static Habits habits_of_model(Arena *arena, const Model *model) {
 /* `owners` leads from a name to the place that has it. Equal places get equal names, which the
  * writer numbers. */
 static const char *choose_name(Place *place, GHashTable *owners) {
-  for (uint32_t i = 0; i < MOST_NAMES && place->names[i] != NULL; i++) {
+  for (uint32_t i = 0; i < MOST_NAMES && place->names[i] != nullptr; i++) {
     const Place *owner = g_hash_table_lookup(owners, place->names[i]);
-    if (owner == NULL || owner == place) {
+    if (owner == nullptr || owner == place) {
       g_hash_table_insert(owners, (gpointer)place->names[i], place);
       return place->names[i];
     }
@@ -82,10 +82,10 @@ static Property *named_copy(Arena *arena, const Habits *habits, const Property *
   for (uint32_t i = 0; i < pattern->multiset.n_atoms; i++) {
     const Atom atom = pattern->multiset.atoms[i];
     Place *places = habits->places[atom.predicate->id];
-    for (uint32_t f = 0; places != NULL && f < atom.predicate->arity; f++) {
+    for (uint32_t f = 0; places != nullptr && f < atom.predicate->arity; f++) {
       VariableInfo *variable = &pattern->scope.variables[atom.arguments[f]];
-      if (variable->name == NULL && is_mentioned[atom.arguments[f]] &&
-          atom.predicate->fields[f].name == NULL)
+      if (variable->name == nullptr && is_mentioned[atom.arguments[f]] &&
+          atom.predicate->fields[f].name == nullptr)
         variable->name = choose_name(&places[f], owners);
     }
   }

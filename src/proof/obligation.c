@@ -90,16 +90,16 @@ static void outline_absence(Obligation *obligation, const Predicate *absent) {
   Origins origins = transition_origins(obligation->transition, absent->id);
   for (uint32_t i = 0; i < origins.size; i++) {
     const Predicate *from = origins.items[i].from.predicate;
-    if (from != NULL && from->arity == 0 && origins.items[i].when == &formula_true)
+    if (from != nullptr && from->arity == 0 && origins.items[i].when == &formula_true)
       mark_exact(obligation, from->id);
   }
 }
 
 void obligation_end_outline(Obligation *obligation) {
   const Rule *rule = obligation->transition->rule;
-  for (uint32_t i = 0; rule != NULL && i < rule->n_unless; i++)
+  for (uint32_t i = 0; rule != nullptr && i < rule->n_unless; i++)
     outline_blocker(obligation, &rule->blockers[i]);
-  for (uint32_t i = 0; obligation->goal != NULL && i < obligation->goal->n_absences; i++)
+  for (uint32_t i = 0; obligation->goal != nullptr && i < obligation->goal->n_absences; i++)
     outline_absence(obligation, obligation->goal->absences[i].predicate);
   budget_spend(obligation->budget, 3 + obligation->n_tally + obligation->n_exact);
 }
@@ -126,7 +126,7 @@ void obligation_state_rule(Obligation *obligation) {
 /* Over the arguments of one atom and then those of another. */
 static const Formula *keys_differ_in_general(Obligation *obligation, const Predicate *predicate) {
   PredicateNote *note = &obligation->notes[predicate->id];
-  if (note->keys_differ == NULL) {
+  if (note->keys_differ == nullptr) {
     Scope scope = {.arena = obligation->lasting};
     const Atom first = atom_with_fresh_arguments(&scope, predicate);
     note->keys_differ = keys_differ(&scope, first, atom_with_fresh_arguments(&scope, predicate));
@@ -150,7 +150,7 @@ void obligation_name_atom(Obligation *obligation, Named named) {
     const bool both_exist = earlier->exists == &formula_true && named.exists == &formula_true;
     obligation_add_fact(
         obligation,
-        (Fact){"keys differ", NULL,
+        (Fact){"keys differ", nullptr,
                both_exist ? &formula_false
                           : formula_not(arena, formula_and(arena, earlier->exists, named.exists)),
                differ, both});
@@ -168,12 +168,12 @@ void obligation_add_fact(Obligation *obligation, Fact fact) {
 }
 
 void obligation_assert(Obligation *obligation, const char *reason, const Formula *formula) {
-  obligation_add_fact(obligation, (Fact){reason, NULL, &formula_false, formula, NO_RENAMING});
+  obligation_add_fact(obligation, (Fact){reason, nullptr, &formula_false, formula, NO_RENAMING});
 }
 
 const Formula *obligation_rename(Obligation *obligation, const Formula *formula,
                                  Renaming renaming) {
-  if (renaming.variables == NULL)
+  if (renaming.variables == nullptr)
     return formula;
   Term *terms = ARENA_NEW(obligation->arena, Term, renaming.size);
   for (Variable v = 0; v < renaming.size; v++)
@@ -247,7 +247,7 @@ Number obligation_count_at(const Obligation *obligation, PredicateId predicate,
 bool named_is_of_kind(Named named, Kind kind, const Number *point) {
   if (named.atom.predicate != kind.predicate || !formula_holds(named.exists, point))
     return false;
-  for (uint32_t f = 0; kind.values != NULL && f < kind.predicate->arity; f++)
+  for (uint32_t f = 0; kind.values != nullptr && f < kind.predicate->arity; f++)
     if (sort_is_finite(kind.predicate->fields[f].sort) &&
         (kind.values[f] & value_set_of(point[named.atom.arguments[f]])) == 0)
       return false;

@@ -14,12 +14,12 @@ typedef struct {
   uint32_t size;
 } Renaming;
 
-#define NO_RENAMING ((Renaming){NULL, 0})
+#define NO_RENAMING ((Renaming){nullptr, 0})
 
 /* Either the excuse holds, or the renamed formula does. */
 typedef struct {
   const char *reason;
-  const Property *lemma; /* which it is an instance of, or NULL */
+  const Property *lemma; /* which it is an instance of, or null */
   const Formula *excuse;
   const Formula *formula;
   Renaming renaming;
@@ -57,7 +57,7 @@ typedef struct {
   Arena *lasting; /* for the notes */
   uint64_t serial;
   Transition *transition;
-  const Pattern *goal; /* NULL for a bound */
+  const Pattern *goal; /* null for a bound */
 
   /* The outline, which is often enough. */
   Count *tally; /* of the core, for every predicate */

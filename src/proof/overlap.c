@@ -13,7 +13,7 @@ static bool prepare_draws(Overlap *overlap, Count wanted) {
     return true;
   uint32_t first = overlap->n_draws;
   if (transition_keeps(transition, wanted.predicate))
-    overlap->draws[overlap->n_draws++] = (Draw){wanted.predicate, NULL, 0};
+    overlap->draws[overlap->n_draws++] = (Draw){wanted.predicate, nullptr, 0};
   if (transition->n_origins > 0) {
     Origins origins = transition_origins(transition, wanted.predicate);
     for (uint32_t i = 0; i < origins.size; i++)
@@ -74,7 +74,7 @@ bool overlap_prepare(Overlap *overlap, Arena *arena, Budget *budget, const Trans
                        .draws = ARENA_NEW(arena, Draw, most_draws),
                        .budget = budget,
                        .next_choices = ARENA_NEW(arena, uint32_t, wanted.n_atoms),
-                       .is_always_new = transition->rule == NULL};
+                       .is_always_new = transition->rule == nullptr};
   budget_spend(budget, 3 + wanted.n_counts + pattern->n_absences);
   for (uint32_t i = 0; i < wanted.n_counts; i++)
     if (!prepare_draws(overlap, wanted.counts[i]))
@@ -133,11 +133,11 @@ static bool next_supply(Overlap *overlap, uint32_t index) {
   if (*choice == 0 && overlap->goal->is_twin[index])
     *choice = overlap->next_choices[index - 1] - 1;
   while (*choice < n_right) {
-    *supply = (Supply){(*choice)++, NULL};
+    *supply = (Supply){(*choice)++, nullptr};
     if (right_atom_fits(overlap, index, supply->right))
       return true;
   }
-  *supply = (Supply){NOT_ON_RIGHT, NULL};
+  *supply = (Supply){NOT_ON_RIGHT, nullptr};
   if (*choice == n_right) {
     ++*choice;
     if (transition_keeps(transition, kind.predicate->id))
@@ -182,12 +182,12 @@ static bool is_new(const Overlap *overlap) {
     return true;
   for (uint32_t i = 0; i < overlap->n_draws; i++) {
     const Draw *draw = &overlap->draws[i];
-    if (draw->copies > 0 && draw->origin != NULL && draw->origin->changed != 0)
+    if (draw->copies > 0 && draw->origin != nullptr && draw->origin->changed != 0)
       return true;
   }
   for (uint32_t i = 0; i < overlap->goal->pattern->multiset.n_atoms; i++) {
     Supply supply = overlap->supplies[i];
-    FieldSet changed = supply.origin != NULL ? supply.origin->changed : 0;
+    FieldSet changed = supply.origin != nullptr ? supply.origin->changed : 0;
     if (supply.right != NOT_ON_RIGHT)
       changed = overlap->transition->changed[supply.right];
     if ((changed & overlap->goal->constrained[i]) != 0)

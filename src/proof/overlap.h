@@ -16,7 +16,7 @@ typedef struct {
 /* Copies of an atom without arguments that the right side is short of. */
 typedef struct {
   PredicateId predicate;
-  const Origin *origin; /* NULL for bystanders that are kept */
+  const Origin *origin; /* null for bystanders that are kept */
   Copies copies;        /* may be zero */
 } Draw;
 

@@ -9,7 +9,7 @@ static Property *lemma_like(Arena *arena, const Pattern *pattern, Multiset multi
                             const Formula *constraint) {
   Scope scope = scope_extend(arena, &pattern->scope);
   for (Variable v = 0; v < scope.size; v++)
-    scope.variables[v].definition = NULL;
+    scope.variables[v].definition = nullptr;
   const Property lemma = {
       .kind = PROPERTY_NEVER,
       .pattern = pattern_new(scope, multiset, constraint, pattern->absences, pattern->n_absences)};

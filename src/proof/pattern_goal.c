@@ -5,9 +5,9 @@
 
 static void count_source(Obligation *obligation, const Origin *origin, PredicateId predicate,
                          Copies copies) {
-  if (origin == NULL)
+  if (origin == nullptr)
     obligation_count_bystanders(obligation, predicate, copies);
-  else if (origin->from.predicate != NULL)
+  else if (origin->from.predicate != nullptr)
     obligation_count_bystanders(obligation, origin->from.predicate->id, copies);
 }
 
@@ -24,23 +24,24 @@ void pattern_goal_outline(Obligation *obligation, const Overlap *overlap) {
 }
 
 static bool comes_from_arguments(const Origin *origin) {
-  return origin != NULL && origin->from.predicate != NULL && origin->from.predicate->arity > 0;
+  return origin != nullptr && origin->from.predicate != nullptr &&
+         origin->from.predicate->arity > 0;
 }
 
 /* Names where an atom of the successor comes from, and returns it. */
 static Atom name_source(Obligation *obligation, const Origin *origin, const Predicate *predicate) {
-  if (origin == NULL) {
+  if (origin == nullptr) {
     Atom atom = obligation_new_atom(obligation, predicate);
     if (predicate->arity > 0)
       bystander_add_to_core(obligation, atom);
     return atom;
   }
-  Renaming renaming = obligation_instantiate(obligation, origin->scope,
-                                             obligation->transition->scope->size, NULL, NULL, 0);
-  const char *reason = origin->from.predicate == NULL ? "a copy of a star" : "each";
-  obligation_add_fact(obligation,
-                      (Fact){"terms of each", NULL, &formula_false, origin->definition, renaming});
-  obligation_add_fact(obligation, (Fact){reason, NULL, &formula_false, origin->when, renaming});
+  Renaming renaming = obligation_instantiate(
+      obligation, origin->scope, obligation->transition->scope->size, nullptr, nullptr, 0);
+  const char *reason = origin->from.predicate == nullptr ? "a copy of a star" : "each";
+  obligation_add_fact(
+      obligation, (Fact){"terms of each", nullptr, &formula_false, origin->definition, renaming});
+  obligation_add_fact(obligation, (Fact){reason, nullptr, &formula_false, origin->when, renaming});
   if (comes_from_arguments(origin))
     bystander_add_to_core(obligation, obligation_rename_atom(obligation, origin->from, renaming));
   return obligation_rename_atom(obligation, origin->to, renaming);
@@ -50,7 +51,7 @@ static Atom add_image(Obligation *obligation, const Origin *origin, const Predic
                       Copies copies) {
   Image image = {name_source(obligation, origin, predicate),
                  term_of_constant(number_from_int(copies))};
-  for (guint i = 0; obligation->transition->initial != NULL && i < obligation->images->len; i++)
+  for (guint i = 0; obligation->transition->initial != nullptr && i < obligation->images->len; i++)
     obligation_assert(obligation, "keys differ",
                       keys_differ(&obligation->scope,
                                   g_array_index(obligation->images, Image, i).atom, image.atom));
@@ -85,7 +86,7 @@ void pattern_goal_state(Obligation *obligation, const Overlap *overlap) {
   Renaming renaming = obligation_instantiate(obligation, &goal->scope, 0, goal->multiset.atoms,
                                              atoms, goal->multiset.n_atoms);
   obligation_add_fact(obligation,
-                      (Fact){"the breach", NULL, &formula_false, goal->constraint, renaming});
+                      (Fact){"the breach", nullptr, &formula_false, goal->constraint, renaming});
   for (uint32_t i = 0; i < right.n_atoms; i++)
     if (!is_matched[i])
       state_not_absent(obligation, &formula_false, right.atoms[i]);

@@ -5,11 +5,11 @@
 #include "proof/part.h"
 #include "proof/reliance.h"
 
-#define MOST_ROUNDS 4
-#define WORK_PER_ATTEMPT 300000
+constexpr int MOST_ROUNDS = 4;
+constexpr int WORK_PER_ATTEMPT = 300'000;
 /* Each pass may cost this many checks of the whole, and a little more. */
-#define CHECKS_PER_PASS 3
-#define EXTRA_PER_PASS 3000000
+constexpr int CHECKS_PER_PASS = 3;
+constexpr int EXTRA_PER_PASS = 3'000'000;
 
 typedef struct {
   Prover *prover;
@@ -82,26 +82,26 @@ static const Property *shorten(const Polisher *polisher, const Property *lemma) 
   return lemma;
 }
 
-/* The literal with one more value of an enum, or with the boundary of an inequality; or NULL. */
+/* The literal with one more value of an enum, or with the boundary of an inequality; or null. */
 static const Formula *one_wider(Arena *arena, const Pattern *pattern, const Literal *literal,
                                 uint32_t value) {
   if (literal->kind == LITERAL_MEMBER) {
     const ValueSet added = literal->other_values & (ValueSet)1 << value;
     return added == 0 || added == literal->other_values
-               ? NULL
+               ? nullptr
                : formula_literal(arena,
                                  literal_member(literal->x, scope_sort(&pattern->scope, literal->x),
                                                 literal->values | added));
   }
   if (scope_sort(&pattern->scope, literal_variable(literal, 0)) == &sort_id)
-    return NULL; /* mostly keys, which are never equal */
+    return nullptr; /* mostly keys, which are never equal */
   Literal wider = *literal;
   wider.relation = RELATION_AT_MOST;
   if (literal->relation == RELATION_AT_MOST && literal->is_integral)
     wider.constant = number_add(literal->constant, NUMBER_ONE);
   else if (literal->relation != RELATION_BELOW)
-    return NULL;
-  return value == 0 ? formula_literal(arena, wider) : NULL;
+    return nullptr;
+  return value == 0 ? formula_literal(arena, wider) : nullptr;
 }
 
 /* Takes in the neighbouring cases that other lemmas rule out, so that `x < y` and `x = y` become
@@ -114,9 +114,9 @@ static const Property *widen(const Polisher *polisher, const Property *lemma) {
       const Formula *conjunct = conjunct_at(lemma->pattern.constraint, i);
       const Formula *wider =
           conjunct->kind != FORMULA_LITERAL
-              ? NULL
+              ? nullptr
               : one_wider(polisher->arena, &lemma->pattern, &conjunct->literal, value);
-      if (wider != NULL)
+      if (wider != nullptr)
         lemma = prefer(polisher, prover_check_excludes,
                        lemma_with_conjunct(polisher->arena, &lemma->pattern, i, wider), lemma);
     }
@@ -144,10 +144,10 @@ static bool strengthen(Polisher *polisher, Strengthening *stronger, GPtrArray *l
 
 void certificate_polish(Certificate *certificate, const Solver *solver, const Model *model,
                         const GPtrArray *goals) {
-  g_autoptr(Prover) prover = prover_new(solver, model, NULL, 0);
+  g_autoptr(Prover) prover = prover_new(solver, model, nullptr, 0);
   Polisher polisher = {prover, solver->budget, certificate->arena, goals, 0};
   g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-  g_ptr_array_extend(candidates, certificate->lemmas, NULL, NULL);
+  g_ptr_array_extend(candidates, certificate->lemmas, nullptr, nullptr);
   if (!budget_stopped(solver->budget) && keep_needed(&polisher, candidates, certificate->lemmas)) {
     for (uint32_t round = 0; round < MOST_ROUNDS; round++)
       if (!strengthen(&polisher, shorten, certificate->lemmas))

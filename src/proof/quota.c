@@ -56,7 +56,7 @@ static Number weight_of_side(const Number *weights, Multiset side) {
 }
 
 static Number weight_of_atom(const Number *weights, Atom atom) {
-  return atom.predicate == NULL ? NUMBER_ZERO : weights[atom.predicate->id];
+  return atom.predicate == nullptr ? NUMBER_ZERO : weights[atom.predicate->id];
 }
 
 static bool is_feeder(const Number *weights, const Broadcast *broadcast) {
@@ -71,7 +71,7 @@ bool quota_is_kept(const Quota *quota, const Number *weights, const Transition *
                    GArray *feeders) {
   Number right = weight_of_side(weights, transition->right);
   bool right_fits = number_compare(right, quota->maximum) <= 0;
-  if (transition->initial != NULL) {
+  if (transition->initial != nullptr) {
     for (uint32_t i = 0; i < transition->n_origins; i++)
       right_fits &= number_sign(weight_of_atom(weights, transition->origins[i].to)) <= 0;
     return right_fits;
@@ -166,7 +166,7 @@ static inline const Lemma *charge(QuotaIndex *index, const Entry *entry, Copies 
   bool is_broken = account->n_unbounded == 0 &&
                    number_compare(account->least, account->maximum) > 0 &&
                    account->bound->is_assumed;
-  return is_broken ? account->bound : NULL;
+  return is_broken ? account->bound : nullptr;
 }
 
 static Copies core_atoms_surely_of(const Obligation *obligation, const Conjunction *conjunction,
@@ -188,29 +188,29 @@ static const Lemma *charge_all(QuotaIndex *index, const ListTable *table, Count 
   uint32_t size = list_table_length(table, count.predicate);
   for (uint32_t i = 0; i < size; i++) {
     const Entry *entry = &g_array_index(table->lists[count.predicate], Entry, i);
-    Copies copies = conjunction == NULL || entry->kind->values == NULL
+    Copies copies = conjunction == nullptr || entry->kind->values == nullptr
                         ? count.copies
                         : core_atoms_surely_of(obligation, conjunction, *entry->kind);
     const Lemma *broken = charge(index, entry, copies);
-    if (broken != NULL)
+    if (broken != nullptr)
       return broken;
   }
   budget_spend(obligation->budget, size / 2);
-  return NULL;
+  return nullptr;
 }
 
 const Lemma *quota_index_refute(QuotaIndex *index, const Obligation *obligation,
                                 const Conjunction *conjunction) {
-  if (index->accounts->len == 0 || (conjunction != NULL && !index->has_narrower))
-    return NULL;
+  if (index->accounts->len == 0 || (conjunction != nullptr && !index->has_narrower))
+    return nullptr;
   index->query++;
-  const Lemma *broken = NULL;
-  for (uint32_t i = 0; broken == NULL && i < obligation->n_exact; i++) {
+  const Lemma *broken = nullptr;
+  for (uint32_t i = 0; broken == nullptr && i < obligation->n_exact; i++) {
     Count count = {obligation->exact[i], obligation_core_count(obligation, obligation->exact[i])};
-    broken = charge_all(index, &index->negative, count, obligation, NULL);
+    broken = charge_all(index, &index->negative, count, obligation, nullptr);
   }
-  const ListTable *table = conjunction == NULL ? &index->positive : &index->narrower;
-  for (uint32_t i = 0; broken == NULL && i < obligation->n_tally; i++)
+  const ListTable *table = conjunction == nullptr ? &index->positive : &index->narrower;
+  for (uint32_t i = 0; broken == nullptr && i < obligation->n_tally; i++)
     broken = charge_all(index, table, obligation->tally[i], obligation, conjunction);
   return broken;
 }

@@ -43,7 +43,7 @@ void quota_index_free(QuotaIndex *index);
 /* The quota and its bound must outlive the index. */
 void quota_index_add(QuotaIndex *index, const Quota *quota, const Lemma *bound);
 
-/* An assumed bound that the outline of an obligation breaks, or NULL. With a conjunction, this
+/* An assumed bound that the outline of an obligation breaks, or null. With a conjunction, this
  * looks only at quotas with narrower kinds, and reads the kinds of the core's atoms from it. */
 const Lemma *quota_index_refute(QuotaIndex *index, const Obligation *obligation,
                                 const Conjunction *conjunction);

@@ -3,8 +3,8 @@
 #include "proof/list_table.h"
 
 /* Finding out why a proof fails can cost far more than the proof did. */
-#define RETRY_FACTOR 8
-#define RETRY_EXTRA 50000
+constexpr int RETRY_FACTOR = 8;
+constexpr int RETRY_EXTRA = 50000;
 
 /* A lemma or a goal. */
 typedef struct {

@@ -10,7 +10,7 @@ struct Script {
 
 Script *script_new(GString *text, const Certificate *certificate) {
   Script *script = g_new(Script, 1);
-  *script = (Script){.text = text, .places = g_hash_table_new(NULL, NULL)};
+  *script = (Script){.text = text, .places = g_hash_table_new(nullptr, nullptr)};
   for (uint32_t i = 0; i < certificate->lemmas->len; i++)
     g_hash_table_insert(script->places, g_ptr_array_index(certificate->lemmas, i),
                         GUINT_TO_POINTER(i + 1));
@@ -32,7 +32,7 @@ static void append_in_comment(GString *text, const char *name) {
 }
 
 static void append_property(const Script *script, const Property *property) {
-  if (property->name != NULL)
+  if (property->name != nullptr)
     append_in_comment(script->text, property->name);
   else
     g_string_append_printf(script->text, "lemma %u",
@@ -68,15 +68,15 @@ static void append_title(const Script *script, const Property *goal) {
   const Transition *transition = script->obligation->transition;
   g_string_append(script->text, "\n; ");
   append_property(script, goal);
-  if (transition->rule != NULL) {
+  if (transition->rule != nullptr) {
     g_string_append(script->text, " is kept by ");
     append_in_comment(script->text, transition->rule->name);
   } else {
-    g_string_append(script->text,
-                    transition->initial != NULL ? " holds initially" : " follows from the lemmas");
+    g_string_append(script->text, transition->initial != nullptr ? " holds initially"
+                                                                 : " follows from the lemmas");
   }
   g_string_append_c(script->text, '\n');
-  if (transition->initial == NULL)
+  if (transition->initial == nullptr)
     append_core(script);
 }
 
@@ -94,7 +94,7 @@ void script_add(Script *script, Obligation *obligation, const Property *goal) {
     g_string_append(text, "(assert ");
     smt_append_formula(&out, obligation_fact_formula(obligation, fact));
     g_string_append(text, ") ; ");
-    if (fact.lemma != NULL) {
+    if (fact.lemma != nullptr) {
       append_property(script, fact.lemma);
       g_string_append_c(text, ' ');
     }

@@ -13,38 +13,39 @@ static void report_failure(Prover *prover, const Number *point) {
   ProofOutcome *outcome = &prover->outcome;
   *outcome = (ProofOutcome){PROOF_NOT_INDUCTIVE, prover->goal, transition->rule,
                             counterexample.before, counterexample.after};
-  if (transition->rule == NULL) {
-    outcome->status = transition->initial != NULL ? PROOF_NOT_INITIAL : PROOF_NOT_EXCLUDED;
+  if (transition->rule == nullptr) {
+    outcome->status = transition->initial != nullptr ? PROOF_NOT_INITIAL : PROOF_NOT_EXCLUDED;
     g_clear_pointer(&outcome->before, configuration_free);
   }
 }
 
 /* Without an overlap, the goal is a bound. */
 static void outline(Prover *prover, Transition *transition, const Overlap *overlap) {
-  obligation_begin(prover->obligation, transition, overlap == NULL ? NULL : overlap->goal->pattern);
-  if (overlap != NULL)
+  obligation_begin(prover->obligation, transition,
+                   overlap == nullptr ? nullptr : overlap->goal->pattern);
+  if (overlap != nullptr)
     pattern_goal_outline(prover->obligation, overlap);
   obligation_end_outline(prover->obligation);
 }
 
 bool prover_rules_out_outline(Prover *prover) {
   return prover->obligation->is_absurd ||
-         assumptions_rule_out(&prover->assumptions, &prover->census, NULL);
+         assumptions_rule_out(&prover->assumptions, &prover->census, nullptr);
 }
 
 static void state(Prover *prover, const Overlap *overlap) {
   obligation_state_rule(prover->obligation);
   census_begin(&prover->census);
   bystanders_begin(prover->obligation);
-  if (overlap != NULL)
+  if (overlap != nullptr)
     pattern_goal_state(prover->obligation, overlap);
   else
-    bound_goal_state(&prover->census, prover->goal, prover->script != NULL);
+    bound_goal_state(&prover->census, prover->goal, prover->script != nullptr);
 }
 
 void prover_settle(Prover *prover, Transition *transition, const Overlap *overlap) {
   outline(prover, transition, overlap);
-  if (prover->script != NULL) {
+  if (prover->script != nullptr) {
     /* The discharge runs for the instances of lemmas that it states. */
     state(prover, overlap);
     if (prover_goes_on(prover) && !prover_rules_out_outline(prover))
@@ -56,13 +57,13 @@ void prover_settle(Prover *prover, Transition *transition, const Overlap *overla
       return;
     const Number *point =
         discharge_obligation(&prover->solver, &prover->assumptions, &prover->census);
-    if (point != NULL)
+    if (point != nullptr)
       report_failure(prover, point);
   }
 }
 
 void prover_write_plain_bound(Prover *prover, Transition *transition) {
-  outline(prover, transition, NULL);
-  state(prover, NULL);
+  outline(prover, transition, nullptr);
+  state(prover, nullptr);
   script_add(prover->script, prover->obligation, prover->goal);
 }

@@ -5,7 +5,7 @@
 /* The letters and digits of its name, and its index, which no word of SMT-LIB has. */
 void smt_append_variable(const SmtText *out, Variable variable) {
   const char *name = out->scope->variables[variable].name;
-  if (name == NULL || !g_ascii_isalpha(*name))
+  if (name == nullptr || !g_ascii_isalpha(*name))
     name = "v";
   for (const char *c = name; *c != '\0'; c++)
     if (g_ascii_isalnum(*c) || *c == '_')

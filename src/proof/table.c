@@ -78,7 +78,7 @@ static bool read_row(TableReader *reader, const Formula *formula, Arena *arena, 
   return true;
 }
 
-/* Returns the one disjunction among the conjuncts, or `true` for none; NULL if it is no table. */
+/* Returns the one disjunction among the conjuncts, or `true` for none; null if it is no table. */
 static const Formula *read_common(TableReader *reader, uint32_t n_predicates) {
   const Formula *rows = &formula_true;
   for (PredicateId id = 0; id < n_predicates; id++)
@@ -88,13 +88,13 @@ static const Formula *read_common(TableReader *reader, uint32_t n_predicates) {
     if (conjunct->kind == FORMULA_OR && rows == &formula_true)
       rows = conjunct;
     else if (!narrow(reader, reader->common, conjunct))
-      return NULL;
+      return nullptr;
   }
   for (Variable v = 0; v < reader->bound->scope.size; v++)
     reader->is_tracked[predicate_at(reader, v)] = true;
   for (PredicateId id = 0; id < n_predicates; id++) {
     if (reader->common[id].least > reader->common[id].most)
-      return NULL;
+      return nullptr;
     if (reader->is_tracked[id] && reader->common[id].most > 0)
       reader->listed[reader->n_listed++] = id;
   }
@@ -104,10 +104,10 @@ static const Formula *read_common(TableReader *reader, uint32_t n_predicates) {
 const Table *table_of_bound(Arena *arena, const Model *model, const Bound *bound, Budget *budget) {
   const uint32_t n_predicates = model->predicates->len;
   if (bound->formula->kind == FORMULA_LITERAL)
-    return NULL;
+    return nullptr;
   for (PredicateId id = 0; id < n_predicates; id++)
     if (model_predicate(model, id)->arity > 0)
-      return NULL;
+      return nullptr;
   g_autoptr(Arena) scratch = arena_new();
   TableReader reader = {.bound = bound,
                         .scratch = scratch,
@@ -116,14 +116,14 @@ const Table *table_of_bound(Arena *arena, const Model *model, const Bound *bound
                         .current = ARENA_NEW(scratch, Stretch, n_predicates),
                         .listed = ARENA_NEW(scratch, PredicateId, n_predicates)};
   const Formula *formula = read_common(&reader, n_predicates);
-  if (formula == NULL)
-    return NULL;
+  if (formula == nullptr)
+    return nullptr;
   const uint32_t n_rows = formula == &formula_true ? 1 : formula->n_children;
   TableRow *rows = ARENA_NEW(arena, TableRow, n_rows);
   for (uint32_t i = 0; i < n_rows; i++)
     if (!read_row(&reader, formula == &formula_true ? formula : formula->children[i], arena,
                   &rows[i]))
-      return NULL;
+      return nullptr;
   budget_spend(budget, n_predicates + (Work)n_rows * reader.n_listed);
   const Table table = {reader.is_tracked, rows, n_rows};
   return ARENA_COPY(arena, Table, &table, 1);

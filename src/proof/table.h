@@ -26,7 +26,7 @@ typedef struct {
   uint32_t n_rows;
 } Table;
 
-/* NULL unless the bound says just that the counts lie in one of several boxes. */
+/* null unless the bound says just that the counts lie in one of several boxes. */
 const Table *table_of_bound(Arena *arena, const Model *model, const Bound *bound, Budget *budget);
 
 /* These may fail to see what is true. */

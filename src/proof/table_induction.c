@@ -5,13 +5,14 @@
 
 #include "base/hash.h"
 #include "proof/list_table.h"
+#include <stdckdint.h>
 
 typedef struct {
   const Table *table;
   const Model *model;
   Budget *budget;
   GHashTable *by_maxima; /* of TableRow */
-  uint64_t **holders;    /* by predicate: a bit for each row that allows an atom; NULL for none */
+  uint64_t **holders;    /* by predicate: a bit for each row that allows an atom; null for none */
   uint32_t *n_holders;   /* by predicate */
   uint32_t n_words;
   ListTable watchers; /* rules, by a tracked predicate that they need, or else at the last key */
@@ -83,10 +84,10 @@ static bool image_is_listed(Induction *state) {
   const TableRow image = {state->image, state->image_size};
   const TableRow *twin = g_hash_table_lookup(state->by_maxima, &image);
   budget_spend(state->budget, 10 + 2 * (Work)image.size);
-  if (twin != NULL && row_contains(*twin, image))
+  if (twin != nullptr && row_contains(*twin, image))
     return true;
   for (uint32_t i = 0; i < image.size; i++)
-    if (state->holders[image.items[i].predicate] == NULL)
+    if (state->holders[image.items[i].predicate] == nullptr)
       return false;
   for (uint32_t word = 0; word < state->n_words && budget_spend(state->budget, 1); word++) {
     uint64_t bits = UINT64_MAX;
@@ -105,7 +106,7 @@ static bool image_is_listed(Induction *state) {
 /* A sum that overflows loses its upper end, and keeps a lower one. */
 static Copies add_ends(Copies a, Copies b, Copies on_overflow) {
   Copies sum = 0;
-  return __builtin_add_overflow(a, b, &sum) ? on_overflow : sum;
+  return ckd_add(&sum, a, b) ? on_overflow : sum;
 }
 
 static void add_to_image(Induction *state, Stretch part) {
@@ -178,14 +179,14 @@ static bool stays_in_row(const Induction *state, const Rule *rule) {
 static bool step_is_listed(Induction *state, const Rule *rule) {
   state->image_size = 0;
   for (uint32_t i = 0; i < state->row.size; i++)
-    if (rule->n_broadcasts == 0 || rule_broadcast(rule, state->row.items[i].predicate) == NULL)
+    if (rule->n_broadcasts == 0 || rule_broadcast(rule, state->row.items[i].predicate) == nullptr)
       add_to_image(state, bystanders_of(state, rule, state->row.items[i].predicate));
   for (uint32_t i = 0; i < rule->n_broadcasts; i++) {
     const Broadcast *broadcast = &rule->broadcasts[i];
     if (broadcast->n_outcomes != 1)
       return false;
     Stretch moved = bystanders_of(state, rule, broadcast->from.predicate->id);
-    if (broadcast->outcomes[0].to.predicate == NULL)
+    if (broadcast->outcomes[0].to.predicate == nullptr)
       continue;
     moved.predicate = broadcast->outcomes[0].to.predicate->id;
     add_to_image(state, moved);
@@ -232,7 +233,7 @@ bool table_is_inductive(const Table *table, const Model *model, Budget *budget) 
                      .counts = ARENA_NEW(arena, Stretch, n_predicates),
                      .image = ARENA_NEW(arena, Stretch, n_predicates)};
   for (PredicateId id = 0; id < n_predicates; id++)
-    state.counts[id] = table_stretch(table, (TableRow){0}, id);
+    state.counts[id] = table_stretch(table, (TableRow){}, id);
   index_rows(&state, arena);
   for (uint32_t i = 0; i < model->rules->len; i++)
     index_rule(&state, model_rule(model, i));

@@ -9,7 +9,7 @@ typedef struct {
 } Changer;
 
 static FieldSet fields_changed(Atom from, Atom to, const ValueSet *values) {
-  if (to.predicate == NULL || from.predicate != to.predicate)
+  if (to.predicate == nullptr || from.predicate != to.predicate)
     return ALL_FIELDS;
   FieldSet changed = 0;
   for (uint32_t f = 0; f < to.predicate->arity; f++) {
@@ -66,7 +66,7 @@ static Origin origin_complete(Arena *arena, const Transition *transition, Origin
   return origin;
 }
 
-static int compare_origins(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data) {
+static int compare_origins(gconstpointer a, gconstpointer b, [[maybe_unused]] gpointer data) {
   PredicateId x = ((const Origin *)a)->to.predicate->id;
   PredicateId y = ((const Origin *)b)->to.predicate->id;
   return (x > y) - (x < y);
@@ -74,7 +74,7 @@ static int compare_origins(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpoin
 
 static void set_origins(Transition *transition, Origin *origins, uint32_t size) {
   if (size > 1)
-    g_qsort_with_data(origins, (gint)size, sizeof(Origin), compare_origins, NULL);
+    g_qsort_with_data(origins, (gint)size, sizeof(Origin), compare_origins, nullptr);
   transition->origins = origins;
   transition->n_origins = size;
 }
@@ -118,7 +118,7 @@ Transition transition_of_rule(Arena *arena, const Rule *rule) {
       const Outcome *outcome = &broadcast->outcomes[i];
       const Origin origin = origin_complete(arena, &transition, origin_of_outcome(broadcast, i));
       changes[n_changes++] = (Change){broadcast->from.predicate->id, 0, origin.changed};
-      if (outcome->to.predicate == NULL)
+      if (outcome->to.predicate == nullptr)
         continue;
       changes[n_changes++] = (Change){outcome->to.predicate->id, origin.changed, 0};
       origins[n_origins++] = origin;
@@ -131,7 +131,7 @@ Transition transition_of_rule(Arena *arena, const Rule *rule) {
 }
 
 Transition transition_of_initial(Arena *arena, const Initial *initial) {
-  Transition transition = transition_of_sides(arena, &initial->scope, (Multiset){0},
+  Transition transition = transition_of_sides(arena, &initial->scope, (Multiset){},
                                               initial->multiset, initial->constraint);
   transition.initial = initial;
   Origin *origins = ARENA_NEW(arena, Origin, initial->n_stars);
@@ -147,7 +147,7 @@ Transition transition_of_initial(Arena *arena, const Initial *initial) {
   return transition;
 }
 
-Transition transition_standing_still(void) {
+Transition transition_standing_still() {
   static const Scope no_variables;
   return (Transition){.scope = &no_variables, .guard = &formula_true};
 }
@@ -157,14 +157,14 @@ void transition_clear(Transition *transition) {
 }
 
 const Conjunction *transition_start(Transition *transition, const Solver *solver) {
-  if (transition->guard_literals != NULL)
+  if (transition->guard_literals != nullptr)
     return transition->guard_literals;
   g_autoptr(Conjunction) conjunction = conjunction_of_scope(solver, transition->scope);
   for (uint32_t i = 0; i < conjunct_count(transition->guard); i++) {
     const Formula *conjunct = conjunct_at(transition->guard, i);
     if (conjunct->kind == FORMULA_LITERAL &&
-        !conjunction_add(conjunction, &conjunct->literal, NULL))
-      return NULL;
+        !conjunction_add(conjunction, &conjunct->literal, nullptr))
+      return nullptr;
   }
   if (!budget_stopped(solver->budget))
     transition->guard_literals = g_steal_pointer(&conjunction);
@@ -184,7 +184,7 @@ Origins transition_origins(const Transition *transition, PredicateId predicate) 
   uint32_t end = first;
   while (end < transition->n_origins && origins[end].to.predicate->id == predicate)
     end++;
-  return (Origins){first == end ? NULL : origins + first, end - first};
+  return (Origins){first == end ? nullptr : origins + first, end - first};
 }
 
 bool transition_may_remove(const Transition *transition, Kind kind) {

@@ -53,23 +53,23 @@ typedef struct {
 
 Transition transition_of_rule(Arena *arena, const Rule *rule);
 Transition transition_of_initial(Arena *arena, const Initial *initial);
-Transition transition_standing_still(void);
+Transition transition_standing_still();
 void transition_clear(Transition *transition);
 
-/* The conjuncts of the guard that are literals, which the transition keeps. NULL if they are found
+/* The conjuncts of the guard that are literals, which the transition keeps. null if they are found
  * to contradict each other, or the budget stops. */
 const Conjunction *transition_start(Transition *transition, const Solver *solver);
 
-/* NULL if the bystanders of that predicate all stay, or there are none. */
+/* null if the bystanders of that predicate all stay, or there are none. */
 static inline const Broadcast *transition_broadcast(const Transition *transition,
                                                     PredicateId predicate) {
   const Rule *rule = transition->rule;
-  return rule == NULL || rule->n_broadcasts == 0 ? NULL : rule_broadcast(rule, predicate);
+  return rule == nullptr || rule->n_broadcasts == 0 ? nullptr : rule_broadcast(rule, predicate);
 }
 
 /* Whether there are bystanders of that predicate, and no broadcast applies to them. */
 static inline bool transition_keeps(const Transition *transition, PredicateId predicate) {
-  return transition->initial == NULL && transition_broadcast(transition, predicate) == NULL;
+  return transition->initial == nullptr && transition_broadcast(transition, predicate) == nullptr;
 }
 
 typedef struct {

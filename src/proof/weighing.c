@@ -1,6 +1,6 @@
 #include "proof/weighing.h"
 
-#define MOST_CASES 2000
+constexpr int MOST_CASES = 2000;
 
 /* A weight that counts if the atom is of the kind. */
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 
 /* Whether the one is of the kind exactly if the other is. */
 static bool are_alike(Atom a, Atom b, Kind kind) {
-  for (uint32_t f = 0; kind.values != NULL && f < kind.predicate->arity; f++) {
+  for (uint32_t f = 0; kind.values != nullptr && f < kind.predicate->arity; f++) {
     const Sort *sort = kind.predicate->fields[f].sort;
     if (sort_is_finite(sort) && kind.values[f] != sort_all_values(sort) &&
         a.arguments[f] != b.arguments[f])
@@ -86,7 +86,7 @@ static bool stays_within(Scales *scales) {
   if (++scales->n_cases > MOST_CASES || !budget_spend(scales->budget, 10 + 3 * scales->loads->len))
     return false;
   Number most = NUMBER_ZERO;
-  const Load *open = NULL;
+  const Load *open = nullptr;
   for (guint i = 0; i < scales->loads->len; i++) {
     const Load *load = &g_array_index(scales->loads, Load, i);
     const Truth truth = number_is_zero(load->weight)
@@ -102,7 +102,7 @@ static bool stays_within(Scales *scales) {
   for (size_t i = 0; i < G_N_ELEMENTS(scales->conditions); i++)
     if (!value_sets_allow(scales->values, scales->conditions[i]))
       return true;
-  return open != NULL && stays_within_by_cases(scales, open);
+  return open != nullptr && stays_within_by_cases(scales, open);
 }
 
 static void begin(Scales *scales, Arena *scratch, const Scope *scope, const Formula *definition,
@@ -125,10 +125,10 @@ static bool move_adds_nothing(Scales *scales, Arena *scratch, Origin move) {
 }
 
 static bool bystanders_add_nothing(Scales *scales, const Transition *transition, Arena *scratch) {
-  for (uint32_t i = 0; transition->initial != NULL && i < transition->n_origins; i++)
+  for (uint32_t i = 0; transition->initial != nullptr && i < transition->n_origins; i++)
     if (!move_adds_nothing(scales, scratch, transition->origins[i]))
       return false;
-  for (uint32_t b = 0; transition->rule != NULL && b < transition->rule->n_broadcasts; b++) {
+  for (uint32_t b = 0; transition->rule != nullptr && b < transition->rule->n_broadcasts; b++) {
     const Broadcast *broadcast = &transition->rule->broadcasts[b];
     for (uint32_t i = 0; i < broadcast->n_outcomes; i++)
       if (!move_adds_nothing(scales, scratch, origin_of_outcome(broadcast, i)))
@@ -143,7 +143,7 @@ bool weighing_shows_kept(const Quota *quota, const Transition *transition, Arena
   Scales scales = {
       .quota = quota, .budget = budget, .conditions = {transition->guard}, .loads = loads};
   begin(&scales, scratch, transition->scope, &formula_true, &formula_true);
-  if (transition->initial != NULL)
+  if (transition->initial != nullptr)
     scales.limit = quota->maximum;
   add_side(&scales, transition->left, -1);
   add_side(&scales, transition->right, 1);

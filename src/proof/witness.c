@@ -146,7 +146,7 @@ const Witness *witnesses_find(const Placement *placement) {
     hunt.is_bound[lemma->existentials[i]] = false;
     placement->renaming[lemma->existentials[i]] = NO_VARIABLE;
   }
-  return hunt_from(&hunt, 0) ? hunt.witnesses : NULL;
+  return hunt_from(&hunt, 0) ? hunt.witnesses : nullptr;
 }
 
 static Term state_floor(Obligation *obligation, Term term) {

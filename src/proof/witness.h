@@ -26,7 +26,7 @@ typedef struct {
 } Placement;
 
 /* Looks for witnesses, one for each existential, with which the lemma's constraint holds at the
- * point. NULL if it finds none; a single existential is never missed. */
+ * point. null if it finds none; a single existential is never missed. */
 const Witness *witnesses_find(const Placement *placement);
 
 /* Completes `terms`, which are by variable of the lemma, and states what defines them. Returns the

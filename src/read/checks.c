@@ -9,7 +9,7 @@
 static bool is_unsatisfiable(const Scope *scope, const Formula *constraint, Budget *budget) {
   Solver solver = {.form = FORM_AUTO, .budget = budget};
   return constraint != &formula_true && !budget_stopped(budget) &&
-         !formula_satisfy(&solver, scope, constraint, NULL) && !budget_stopped(budget);
+         !formula_satisfy(&solver, scope, constraint, nullptr) && !budget_stopped(budget);
 }
 
 void check_initials_satisfiable(const Model *model, Budget *budget, Diagnostics *diagnostics) {

@@ -10,5 +10,5 @@ void check_initials_satisfiable(const Model *model, Budget *budget, Diagnostics 
 /* Reports each property whose pattern has no instance. */
 void check_properties_satisfiable(const Model *model, Budget *budget, Diagnostics *diagnostics);
 
-/* The name of the predicate that a misspelt one most likely stands for, or NULL. */
+/* The name of the predicate that a misspelt one most likely stands for, or null. */
 const char *nearest_predicate(const Model *model, const char *name);

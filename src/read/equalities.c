@@ -26,7 +26,7 @@ static Term resolve(const Term *replacements, Variable variable) {
 static bool read_equality(const Formula *conjunct, const Term *replacements, Term *a, Term *b) {
   const EnumComparison *comparison = conjunct->comparison;
   const Literal *literal = &conjunct->literal;
-  if (comparison != NULL) {
+  if (comparison != nullptr) {
     *a = resolve(replacements, comparison->x);
     *b = resolve(replacements, comparison->y);
     return comparison->relation == RELATION_EQUAL;
@@ -53,15 +53,15 @@ static bool gives_way(const Scope *scope, Variable x, Variable y) {
   const VariableInfo *b = &scope->variables[y];
   if (a->sort != b->sort)
     return sort_is_narrower(b->sort, a->sort);
-  return (a->name == NULL) != (b->name == NULL) ? a->name == NULL : x > y;
+  return (a->name == nullptr) != (b->name == nullptr) ? a->name == nullptr : x > y;
 }
 
 /* Returns whether it replaced a variable. */
 static bool equate(const Scope *scope, const bool *is_fixed, Term *replacements, Term a, Term b) {
   const Variable x = term_as_variable(a);
   const Variable y = term_as_variable(b);
-  const bool x_is_free = x != NO_VARIABLE && (is_fixed == NULL || !is_fixed[x]);
-  const bool y_is_free = y != NO_VARIABLE && (is_fixed == NULL || !is_fixed[y]);
+  const bool x_is_free = x != NO_VARIABLE && (is_fixed == nullptr || !is_fixed[x]);
+  const bool y_is_free = y != NO_VARIABLE && (is_fixed == nullptr || !is_fixed[y]);
   if (x == y || (!x_is_free && !y_is_free))
     return false;
   const bool replaces_x = !y_is_free || (x_is_free && gives_way(scope, x, y));
@@ -73,13 +73,13 @@ static bool equate(const Scope *scope, const bool *is_fixed, Term *replacements,
   return true;
 }
 
-/* What to put for each variable, or NULL if every variable stays. */
+/* What to put for each variable, or null if every variable stays. */
 static const Term *solve_equalities(const Scope *scope, const Formula *formula,
                                     const bool *is_fixed) {
   const bool is_conjunction = formula->kind == FORMULA_AND;
   const uint32_t n_conjuncts = is_conjunction ? formula->n_children : 1;
   if (n_conjuncts == 0)
-    return NULL;
+    return nullptr;
   Term *replacements = identity_terms(scope);
   bool has_changed = false;
   for (uint32_t i = 0; i < n_conjuncts; i++) {
@@ -90,13 +90,14 @@ static const Term *solve_equalities(const Scope *scope, const Formula *formula,
   }
   for (Variable v = 0; v < scope->size; v++)
     replacements[v] = resolve(replacements, v);
-  return has_changed ? replacements : NULL;
+  return has_changed ? replacements : nullptr;
 }
 
 /* Each round may bare further equalities. */
 const Formula *inline_equalities(const Scope *scope, const Formula *formula, const bool *is_fixed,
                                  Term *terms) {
-  for (const Term *solved = NULL; (solved = solve_equalities(scope, formula, is_fixed)) != NULL;) {
+  for (const Term *solved = nullptr;
+       (solved = solve_equalities(scope, formula, is_fixed)) != nullptr;) {
     for (Variable v = 0; v < scope->size; v++) {
       const Variable lone = term_as_variable(terms[v]);
       terms[v] =

@@ -6,7 +6,7 @@
 
 static void report_unknown_predicate(const Model *model, const char *name,
                                      Diagnostics *diagnostics) {
-  diagnostics_error(diagnostics, (Span){0}, "unknown predicate '%s'", name);
+  diagnostics_error(diagnostics, (Span){}, "unknown predicate '%s'", name);
   diagnostics_suggest(diagnostics, nearest_predicate(model, name));
 }
 
@@ -14,7 +14,7 @@ static bool read_values(const Predicate *predicate, char **texts, Number *values
                         Diagnostics *diagnostics) {
   uint32_t n_texts = g_strv_length(texts);
   if (n_texts != predicate->arity) {
-    diagnostics_error(diagnostics, (Span){0}, "'%s' takes %u argument%s, not %u", predicate->name,
+    diagnostics_error(diagnostics, (Span){}, "'%s' takes %u argument%s, not %u", predicate->name,
                       predicate->arity, predicate->arity == 1 ? "" : "s", n_texts);
     return false;
   }
@@ -22,7 +22,7 @@ static bool read_values(const Predicate *predicate, char **texts, Number *values
     const Sort *sort = predicate->fields[i].sort;
     const char *text = g_strstrip(texts[i]);
     if (!sort_parse_value(sort, text, strlen(text), &values[i])) {
-      diagnostics_error(diagnostics, (Span){0}, "argument %u of '%s' has sort %s, but is '%s'",
+      diagnostics_error(diagnostics, (Span){}, "argument %u of '%s' has sort %s, but is '%s'",
                         i + 1, predicate->name, sort->name, text);
       return false;
     }
@@ -33,7 +33,7 @@ static bool read_values(const Predicate *predicate, char **texts, Number *values
 /* Cuts `name(a, b)` down to `name`, and returns `a, b`. No value holds a parenthesis. */
 static const char *cut_arguments(char *text) {
   char *opening = strrchr(g_strstrip(text), '(');
-  if (opening == NULL || !g_str_has_suffix(opening, ")"))
+  if (opening == nullptr || !g_str_has_suffix(opening, ")"))
     return "";
   opening[strlen(opening) - 1] = '\0';
   *opening = '\0';
@@ -44,9 +44,9 @@ static const char *cut_arguments(char *text) {
 bool read_ground_atom(const Model *model, const char *text, Arena *arena, GroundAtom *atom,
                       Diagnostics *diagnostics) {
   g_autofree char *name = g_strdup(text);
-  const char *arguments = model_find_predicate(model, name) == NULL ? cut_arguments(name) : "";
+  const char *arguments = model_find_predicate(model, name) == nullptr ? cut_arguments(name) : "";
   const Predicate *predicate = model_find_predicate(model, name);
-  if (predicate == NULL) {
+  if (predicate == nullptr) {
     report_unknown_predicate(model, name, diagnostics);
     return false;
   }

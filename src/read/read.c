@@ -29,7 +29,7 @@ static const Format formats[] = {
 
 static const struct {
   const char *name;
-  const char *formats[3]; /* that take it, up to a NULL */
+  const char *formats[3]; /* that take it, up to a null */
 } inputs[N_INPUTS] = {
     [INPUT_TARGET] = {"target", {"tts", "pnml"}},
     [INPUT_INITIAL] = {"initial", {"tts"}},
@@ -43,7 +43,7 @@ static const struct {
 
 int read_file(const char *path, GString *text) {
   FILE *stream = g_str_equal(path, "-") ? stdin : fopen(path, "rbe");
-  if (stream == NULL)
+  if (stream == nullptr)
     return errno;
   int failure = 0;
   char block[1 << 16];
@@ -62,7 +62,7 @@ const char *read_input_name(Input input) {
 }
 
 const char *read_format_name(uint32_t index) {
-  return index < G_N_ELEMENTS(formats) ? formats[index].name : NULL;
+  return index < G_N_ELEMENTS(formats) ? formats[index].name : nullptr;
 }
 
 static const Format *find_format(const char *name) {
@@ -70,36 +70,36 @@ static const Format *find_format(const char *name) {
     if (g_ascii_strcasecmp(name, formats[i].name) == 0)
       return &formats[i];
   }
-  return NULL;
+  return nullptr;
 }
 
-/* NULL if a format is named, but unknown. */
+/* null if a format is named, but unknown. */
 static const Format *choose_format(const char *file, const char *name) {
-  if (name != NULL)
+  if (name != nullptr)
     return find_format(name);
   const char *dot = strrchr(file, '.');
-  const Format *format = dot == NULL ? NULL : find_format(dot + 1);
-  return format == NULL ? &formats[0] : format;
+  const Format *format = dot == nullptr ? nullptr : find_format(dot + 1);
+  return format == nullptr ? &formats[0] : format;
 }
 
 bool read_takes_input(const char *file, const char *format, Input input) {
   const Format *chosen = choose_format(file, format);
-  return chosen != NULL && g_strv_contains(inputs[input].formats, chosen->name);
+  return chosen != nullptr && g_strv_contains(inputs[input].formats, chosen->name);
 }
 
 static void report_unknown_format(const char *name, Diagnostics *diagnostics) {
-  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(GString) names = g_string_new(nullptr);
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
     g_string_append_printf(names, " %s", formats[i].name);
-  diagnostics_error(diagnostics, (Span){0}, "unknown format '%s'; use one of:%s", name, names->str);
+  diagnostics_error(diagnostics, (Span){}, "unknown format '%s'; use one of:%s", name, names->str);
 }
 
 /* To ignore one would answer another question than the user's. */
 static bool takes_inputs(const Format *format, const Source *source, const ReadOptions *options,
                          Diagnostics *diagnostics) {
   for (size_t i = 0; i < N_INPUTS; i++) {
-    if (options->inputs[i] != NULL && !g_strv_contains(inputs[i].formats, format->name)) {
-      diagnostics_error(diagnostics, (Span){0}, "%s is read as .%s, which takes no --%s",
+    if (options->inputs[i] != nullptr && !g_strv_contains(inputs[i].formats, format->name)) {
+      diagnostics_error(diagnostics, (Span){}, "%s is read as .%s, which takes no --%s",
                         source->name, format->name, inputs[i].name);
       return false;
     }
@@ -111,31 +111,31 @@ Model *read_model(Source *source, const ReadOptions *options, Diagnostics *diagn
   g_autoptr(Model) model = model_new();
   g_ptr_array_add(model->sources, source);
   const Format *format = choose_format(source->name, options->format);
-  if (format == NULL) {
+  if (format == nullptr) {
     report_unknown_format(options->format, diagnostics);
-    return NULL;
+    return nullptr;
   }
   if (!source_is_scannable(source, diagnostics) ||
       !takes_inputs(format, source, options, diagnostics))
-    return NULL;
+    return nullptr;
 
-  Budget unlimited = {0};
+  Budget unlimited = {};
   ReadOptions budgeted = *options;
-  if (budgeted.budget == NULL)
+  if (budgeted.budget == nullptr)
     budgeted.budget = &unlimited;
   uint32_t n_errors = diagnostics_error_count(diagnostics);
   format->read(model, source, &budgeted, diagnostics);
   if (diagnostics_error_count(diagnostics) > n_errors || budget_stopped(budgeted.budget))
-    return NULL;
+    return nullptr;
   return g_steal_pointer(&model);
 }
 
 Certificate *read_certificate(Model *model, Source *source, Diagnostics *diagnostics) {
   g_ptr_array_add(model->sources, source);
   if (!source_is_scannable(source, diagnostics))
-    return NULL;
+    return nullptr;
   g_autoptr(Certificate) certificate = certificate_new();
   uint32_t n_errors = diagnostics_error_count(diagnostics);
   msr_read_certificate(certificate, model, source, diagnostics);
-  return diagnostics_error_count(diagnostics) > n_errors ? NULL : g_steal_pointer(&certificate);
+  return diagnostics_error_count(diagnostics) > n_errors ? nullptr : g_steal_pointer(&certificate);
 }

@@ -8,7 +8,7 @@
 #include "read/c/options.h"
 
 /* A longer source is refused, so a caller need not load more than one byte past this. */
-#define MAX_SOURCE_BYTES ((size_t)256 << 20)
+constexpr size_t MAX_SOURCE_BYTES = (size_t)256 << 20;
 
 /* What some formats need besides their file. */
 typedef enum {
@@ -25,15 +25,15 @@ typedef enum {
 
 /* All zeros gives the defaults. */
 typedef struct {
-  const char *format;             /* NULL follows the extension, or else is "msr" */
+  const char *format;             /* null follows the extension, or else is "msr" */
   const char *const *definitions; /* each `NAME=VALUE`, as given to -D; the last of a name wins */
   uint32_t n_definitions;
-  const char *inputs[N_INPUTS]; /* as given to the options; each may be NULL */
-  Budget *budget;               /* may be NULL */
+  const char *inputs[N_INPUTS]; /* as given to the options; each may be null */
+  Budget *budget;               /* may be null */
   ProgramOptions program;
 } ReadOptions;
 
-/* Takes the source. NULL if it reported an error, or if the budget stopped. */
+/* Takes the source. null if it reported an error, or if the budget stopped. */
 Model *read_model(Source *source, const ReadOptions *options, Diagnostics *diagnostics);
 
 /* Appends a file, or standard input for "-". Returns an errno, or zero. It stops soon after
@@ -45,11 +45,11 @@ const char *read_input_name(Input input);
 /* Whether the file's format takes it. The format is as in the options. */
 bool read_takes_input(const char *file, const char *format, Input input);
 
-/* The name of a format, or NULL past the last. */
+/* The name of a format, or null past the last. */
 const char *read_format_name(uint32_t index);
 
 /* Reads `never` and `bound` statements, perhaps none, over the model's predicates and enums. The
- * model keeps the source, and must outlive the certificate. NULL if it reported an error. */
+ * model keeps the source, and must outlive the certificate. null if it reported an error. */
 Certificate *read_certificate(Model *model, Source *source, Diagnostics *diagnostics);
 
 /* Reads all of `wait(-3, Shared, 1/3)` or `idle`, with the values in the arena. Otherwise reports

@@ -52,9 +52,9 @@ static bool skip_space(Scanner *scanner) {
 }
 
 static bool skip_comment(Scanner *scanner, const char *const *openers) {
-  while (*openers != NULL && !scanner_accept(scanner, *openers))
+  while (*openers != nullptr && !scanner_accept(scanner, *openers))
     openers++;
-  if (*openers == NULL)
+  if (*openers == nullptr)
     return false;
   while (!scanner_at_end(scanner) && *scanner_rest(scanner) != '\n' &&
          *scanner_rest(scanner) != '\r')

@@ -13,7 +13,7 @@ typedef struct {
 bool source_is_scannable(const Source *source, Diagnostics *diagnostics);
 
 /* Skips Unicode's white space, byte-order marks, and comments that run from one of the openers to
- * the end of the line. The list ends in NULL. */
+ * the end of the line. The list ends in null. */
 void scanner_skip_blanks(Scanner *scanner, const char *const *comment_openers);
 /* Skips one such character or comment, if it comes next. */
 bool scanner_skip_blank(Scanner *scanner, const char *const *comment_openers);

@@ -10,7 +10,7 @@ static void abandon_the_rest(Ledger *ledger) {
     Claim *claim = &ledger->claims[i];
     if (!claim->is_open)
       continue;
-    const char *obstacle = claim->obstacle != NULL
+    const char *obstacle = claim->obstacle != nullptr
                                ? claim->obstacle
                                : "the bound is not inductive, and no violation was found";
     ledger_abandon(ledger, claim,
@@ -35,7 +35,7 @@ Result *check_model(const Model *model, const CheckOptions *options, Budget *bud
   portfolio_run(&job);
   abandon_the_rest(ledger);
   /* The paths of a program that cannot be taken are no surprise. */
-  if (options->engine == ENGINE_AUTO && !options->skips_doubts && model->program == NULL)
+  if (options->engine == ENGINE_AUTO && !options->skips_doubts && model->program == nullptr)
     doubts_find(ledger, check_model);
   result->statistics.work = budget->work;
   if (options->polish_certificate)

@@ -27,7 +27,7 @@ typedef struct {
   bool skips_doubts;
   /* Only the verdicts are wanted, so traces stay as they are found. */
   bool keeps_traces;
-  Listener *listener; /* may be NULL */
+  Listener *listener; /* may be null */
 } CheckOptions;
 
 /* Returns when every answer is final or the budget stops. */

@@ -2,11 +2,11 @@
 
 #include "constraint/cases.h"
 
-#define MOST_MEASURES 12
-#define MOST_WORK 200000
-#define MOST_CUBES 256
-#define MOST_STEPS 20000
-#define MOST_NAMED_ATOMS 8
+constexpr int MOST_MEASURES = 12;
+constexpr int MOST_WORK = 200'000;
+constexpr int MOST_CUBES = 256;
+constexpr int MOST_STEPS = 20000;
+constexpr int MOST_NAMED_ATOMS = 8;
 
 /* The violations of a bound on counts, as boxes in which each count is exact or only bounded from
  * below. */
@@ -146,9 +146,9 @@ static bool cubes_outside_bound(const Solver *solver, const Bound *bound, GPtrAr
                  .cubes = cubes};
   const Allowance allowance = allowance_begin(solver->budget, MOST_WORK);
   g_autoptr(Cases) cases = cases_new(conjunction_of_scope(solver, &bound->scope));
-  cases_require(cases, formula_not(arena, bound->formula), NULL);
+  cases_require(cases, formula_not(arena, bound->formula), nullptr);
   bool is_covered = true;
-  for (Conjunction *part = NULL; is_covered && (part = cases_next(cases)) != NULL;
+  for (Conjunction *part = nullptr; is_covered && (part = cases_next(cases)) != nullptr;
        conjunction_free(part))
     is_covered = cover_case(&boxes, part, arena);
   return allowance_end(allowance) && is_covered;

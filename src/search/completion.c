@@ -1,7 +1,7 @@
 #include "search/completion.h"
 
-#define MOST_REMEMBERED 12
-#define MOST_WAYS 64
+constexpr int MOST_REMEMBERED = 12;
+constexpr int MOST_WAYS = 64;
 
 /* `variable RELATION term`, or `term RELATION variable`, over variables that come earlier. */
 typedef struct {
@@ -165,7 +165,7 @@ static void offer_range(Dice *dice, const Sort *sort, Interval range) {
 
 static void offer_numbers(Dice *dice, const Opening *opening, const Sort *sort,
                           const Number *values) {
-  Interval range = {.low = sort->kind == SORT_NAT ? limit_at(NUMBER_ZERO) : (Limit){0}};
+  Interval range = {.low = sort->kind == SORT_NAT ? limit_at(NUMBER_ZERO) : (Limit){}};
   for (uint32_t i = 0; i < opening->n_clues; i++) {
     const Clue *clue = &opening->clues[i];
     if (!clue->is_required || clue->relation == RELATION_UNEQUAL)
@@ -199,7 +199,7 @@ static void offer_all(Dice *dice, const Opening *opening, const Sort *sort, cons
 }
 
 Number dice_value(Dice *dice, const Sort *sort) {
-  offer_all(dice, &(Opening){0}, sort, NULL);
+  offer_all(dice, &(Opening){}, sort, nullptr);
   return g_array_index(dice->candidates, Number, dice_roll(dice, dice->candidates->len));
 }
 

@@ -3,8 +3,8 @@
 #include "upward/witness.h"
 
 /* Without `unless` and absences the first witness of each step always serves. */
-#define WITNESSES_ON_RETRY 6
-#define RETRIES 200
+constexpr int WITNESSES_ON_RETRY = 6;
+constexpr int RETRIES = 200;
 
 typedef struct {
   const Node *node;
@@ -21,7 +21,7 @@ static bool descend(Producers *producers, const Node *node, Trace *trace, guint 
   const guint start = trace->steps->len;
   g_autoptr(GArray) choices = g_array_new(false, false, sizeof(Choice));
   g_array_set_clear_func(choices, choice_clear);
-  for (uint32_t n_retries = 0; node->parent != NULL;) {
+  for (uint32_t n_retries = 0; node->parent != nullptr;) {
     const Choice fresh = {node, trace_new(), 0};
     cube_find_steps(producers, node->parent->member.cube, node->rule,
                     trace_step(trace, trace->steps->len - 1)->configuration, n_witnesses,

@@ -38,7 +38,7 @@ static void envelope_free(Strategy *strategy) {
 
 Strategy *envelope_new(Job *job) {
   if (polyhedra_are_final(job->polyhedra))
-    return NULL;
+    return nullptr;
   const Work first_attempt = 40000;
   Envelope *envelope = g_new(Envelope, 1);
   *envelope = (Envelope){{advance, envelope_free}, job, first_attempt};

@@ -4,5 +4,5 @@
 
 #include "search/strategy.h"
 
-/* NULL for a model without numbers. */
+/* null for a model without numbers. */
 Strategy *envelope_new(Job *job);

@@ -1,6 +1,6 @@
 #include "search/excerpt.h"
 
-#define MOST_BRANCHES 20000
+constexpr int MOST_BRANCHES = 20000;
 
 static FactSet fact(uint32_t index) {
   return (FactSet)1 << index;
@@ -95,7 +95,7 @@ static FactSet facts_of_row(const Excerpt *excerpt, Row row) {
 }
 
 void excerpt_add_obstacle(Excerpt *excerpt, FactSet facts) {
-  if (excerpt->obstacles == NULL)
+  if (excerpt->obstacles == nullptr)
     excerpt->obstacles = g_array_new(false, false, sizeof(FactSet));
   g_array_append_val(excerpt->obstacles, facts);
 }
@@ -105,7 +105,7 @@ static bool escape(const Excerpt *excerpt, FactSet allowed, uint32_t room, FactS
                    uint32_t *n_branches) {
   bool is_clear = true;
   FactSet exits = 0;
-  for (guint i = 0; excerpt->obstacles != NULL && i < excerpt->obstacles->len; i++) {
+  for (guint i = 0; excerpt->obstacles != nullptr && i < excerpt->obstacles->len; i++) {
     const FactSet obstacle = g_array_index(excerpt->obstacles, FactSet, i);
     if ((*facts & ~obstacle) != 0)
       continue;
@@ -157,8 +157,9 @@ Cube *excerpt_cube(const Excerpt *excerpt, FactSet facts) {
     atoms[i] = atom_with_fresh_arguments(&scope, shape->predicates[i]);
   g_autoptr(Conjunction) constraint = conjunction_of_scope(excerpt->solver, &scope);
   for (uint32_t i = 0; i < excerpt->literals.size; i++)
-    if ((facts & fact(i)) != 0 && !conjunction_add(constraint, &excerpt->literals.items[i], NULL))
-      return NULL;
+    if ((facts & fact(i)) != 0 &&
+        !conjunction_add(constraint, &excerpt->literals.items[i], nullptr))
+      return nullptr;
   Kind absences[MOST_VIEW_ABSENCES];
   Outline outline = {{shape->counts, atoms, shape->n_counts, shape->n_atoms}, absences, 0};
   for (uint32_t i = 0; i < shape->n_absences; i++)
@@ -167,7 +168,7 @@ Cube *excerpt_cube(const Excerpt *excerpt, FactSet facts) {
   g_autoptr(GPtrArray) cubes = cubes_new();
   cubes_of_outline(&outline, constraint, PROJECT_SHADOW, cubes);
   if (cubes->len != 1)
-    return NULL;
+    return nullptr;
   cube_prepare(cubes->pdata[0]);
   return g_ptr_array_steal_index(cubes, 0);
 }

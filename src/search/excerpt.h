@@ -6,7 +6,7 @@
 
 /* Bit i stands for an excerpt's i-th literal, and the bits after those for its absences. */
 typedef unsigned __int128 FactSet;
-#define MOST_FACTS 128
+constexpr int MOST_FACTS = 128;
 
 /* How many of each of the cube's counts, and which of its atoms, in order. */
 typedef struct {
@@ -42,7 +42,7 @@ void excerpt_add_obstacle(Excerpt *excerpt, FactSet facts);
 /* Finds a smallest set of facts, of at most that size, that no row and no obstacle satisfies. */
 bool excerpt_separate(Excerpt *excerpt, uint32_t most, FactSet *facts);
 
-/* The prepared cube with just these facts, or NULL. */
+/* The prepared cube with just these facts, or null. */
 Cube *excerpt_cube(const Excerpt *excerpt, FactSet facts);
 
 static inline uint32_t fact_count(FactSet facts) {

@@ -6,10 +6,10 @@
 #include "search/seed.h"
 #include "search/successors.h"
 
-#define MOST_STATES 1500000
-#define FIRST_SEEDS 8
-#define PLANTING_SEED 16
-#define STEPS_BETWEEN_SEEDS 32
+constexpr int MOST_STATES = 1'500'000;
+constexpr int FIRST_SEEDS = 8;
+constexpr int PLANTING_SEED = 16;
+constexpr int STEPS_BETWEEN_SEEDS = 32;
 
 typedef struct {
   Strategy strategy;
@@ -30,7 +30,7 @@ typedef struct {
 
 static void collect(Collector *collector, const Rule *rule, const Number *values, Image *image) {
   Explorer *explorer = (Explorer *)((char *)collector - offsetof(Explorer, collector));
-  sample_add(explorer->sample, rule == NULL ? NO_STATE : explorer->parent, rule, values, image);
+  sample_add(explorer->sample, rule == nullptr ? NO_STATE : explorer->parent, rule, values, image);
 }
 
 static void test_claims(const Explorer *explorer, StateId state) {
@@ -54,7 +54,7 @@ static void rank_new_states(Explorer *explorer) {
     g_array_append_val(explorer->families, family);
     const Rank rank =
         novelty_rank(explorer->novelty, sample_configuration(sample, state),
-                     parent == NO_STATE ? NULL : sample_configuration(sample, parent), family);
+                     parent == NO_STATE ? nullptr : sample_configuration(sample, parent), family);
     if (rank.is_novel)
       sample_make_notable(explorer->sample, state);
     heap_push(&explorer->frontier, rank.delay, state);
@@ -76,8 +76,8 @@ static void plant_seeds(Explorer *explorer) {
     g_autoptr(Trace) run =
         job->ledger->claims[i].is_open
             ? seed_near(job->producers, job->solver, job->ledger->claims[i].property)
-            : NULL;
-    if (run == NULL)
+            : nullptr;
+    if (run == nullptr)
       continue;
     explorer->family = i + 1;
     sample_add_run(explorer->sample, run);
@@ -89,7 +89,7 @@ static void plant_seeds(Explorer *explorer) {
 static bool advance(Strategy *strategy, Work until) {
   Explorer *explorer = (Explorer *)strategy;
   Job *job = explorer->job;
-  if (explorer->stepper == NULL) {
+  if (explorer->stepper == nullptr) {
     explorer->stepper = stepper_new(job->solver, job->model, &explorer->collector);
     explorer->novelty = novelty_new(job->model, sample_quantities(explorer->sample), job->budget);
   }

@@ -6,7 +6,7 @@
 #include "search/descent.h"
 #include "search/guess.h"
 
-#define STEPS_BEYOND_WIDTH 2
+constexpr int STEPS_BEYOND_WIDTH = 2;
 
 static const char spurious_obstacle[] =
     "the search reached an initial configuration, but `unless` or an absence stops every run that "
@@ -34,14 +34,15 @@ static bool plant(Saturation *search, Goal *goal) {
   }
   g_ptr_array_set_size(goal->roots, 0);
   for (guint i = 0; i < cubes->len; i++)
-    if (!saturation_admit(search, g_steal_pointer(&cubes->pdata[i]), goal, NULL, NULL, goal->roots))
+    if (!saturation_admit(search, g_steal_pointer(&cubes->pdata[i]), goal, nullptr, nullptr,
+                          goal->roots))
       return false;
   return true;
 }
 
 void goals_plant(Saturation *search) {
   for (uint32_t i = 0; i < search->n_claims; i++) {
-    const bool is_new = search->goals[i] == NULL;
+    const bool is_new = search->goals[i] == nullptr;
     if (is_new)
       search->goals[i] = graph_add_goal(search->graph, &search->claims[i]);
     Goal *goal = search->goals[i];
@@ -58,7 +59,7 @@ bool goal_refute_from(Saturation *search, const Node *node, Trace **trace) {
   if (!descend_to_root(job->producers, node, *trace, search->is_blocked))
     return false;
   Goal *goal = node->goal;
-  if (goal->claim == NULL) {
+  if (goal->claim == nullptr) {
     job->statistics->refuted++;
     guesser_refute(search->guesser, ((const Node *)goal->roots->pdata[0])->member.cube, *trace);
   } else if (goal->claim->is_open) {
@@ -72,23 +73,24 @@ bool goal_refute_from(Saturation *search, const Node *node, Trace **trace) {
 }
 
 bool goal_falls_in_sample(Saturation *search, const Node *node) {
-  if (search->guesser == NULL)
+  if (search->guesser == nullptr)
     return false;
   g_autoptr(Trace) trace = guesser_find_run(search->guesser, node->member.cube);
-  return trace != NULL && goal_refute_from(search, node, &trace);
+  return trace != nullptr && goal_refute_from(search, node, &trace);
 }
 
 bool goal_falls_as_too_wide(Saturation *search, const Node *node) {
-  if (search->guesser == NULL || node->member.level < STEPS_BEYOND_WIDTH ||
+  if (search->guesser == nullptr || node->member.level < STEPS_BEYOND_WIDTH ||
       !guesser_is_too_narrow(search->guesser, node->member.cube))
     return false;
-  if (node->goal->claim != NULL) {
+  if (node->goal->claim != nullptr) {
     guesser_widen(search->guesser);
     search->needs_planting = true;
     return true;
   }
   search->job->statistics->refuted++;
-  guesser_refute(search->guesser, ((const Node *)node->goal->roots->pdata[0])->member.cube, NULL);
+  guesser_refute(search->guesser, ((const Node *)node->goal->roots->pdata[0])->member.cube,
+                 nullptr);
   withdraw(search, node->goal);
   return true;
 }
@@ -111,14 +113,14 @@ static bool refine(Saturation *search) {
 bool goal_handle_spurious(Saturation *search, Node *node) {
   Goal *goal = node->goal;
   if (refine(search)) {
-    if (goal->claim != NULL)
-      search->goals[goal->claim - search->claims] = NULL;
-  } else if (goal->claim == NULL) {
+    if (goal->claim != nullptr)
+      search->goals[goal->claim - search->claims] = nullptr;
+  } else if (goal->claim == nullptr) {
     search->job->statistics->refuted++;
-    guesser_refute(search->guesser, ((const Node *)goal->roots->pdata[0])->member.cube, NULL);
+    guesser_refute(search->guesser, ((const Node *)goal->roots->pdata[0])->member.cube, nullptr);
   } else {
     goal->claim->obstacle = spurious_obstacle;
-    if (search->guesser == NULL) { /* no proof can follow, but a trace may */
+    if (search->guesser == nullptr) { /* no proof can follow, but a trace may */
       node->is_spurious = true;
       search->spurious_level = MIN(search->spurious_level, node->member.level);
       return false;
@@ -129,7 +131,7 @@ bool goal_handle_spurious(Saturation *search, Node *node) {
 }
 
 void goals_review(Saturation *search) {
-  const uint32_t n_sampled = search->guesser == NULL ? 0 : guesser_sample_size(search->guesser);
+  const uint32_t n_sampled = search->guesser == nullptr ? 0 : guesser_sample_size(search->guesser);
   const bool has_grown = n_sampled >= search->n_reviewed + search->n_reviewed / 2 + 1;
   if (has_grown)
     search->n_reviewed = n_sampled;
@@ -137,9 +139,9 @@ void goals_review(Saturation *search) {
     Goal *goal = graph_goal(search->graph, i);
     if (goal->is_withdrawn)
       continue;
-    if (goal->claim != NULL && !goal->claim->is_open)
+    if (goal->claim != nullptr && !goal->claim->is_open)
       withdraw(search, goal);
-    else if (goal->claim == NULL && has_grown && goal->roots->len > 0)
+    else if (goal->claim == nullptr && has_grown && goal->roots->len > 0)
       goal_falls_in_sample(search, goal->roots->pdata[0]);
   }
 }
@@ -147,9 +149,9 @@ void goals_review(Saturation *search) {
 static void prove(Saturation *search, Claim *claim, const GPtrArray *nodes) {
   const Job *job = search->job;
   g_autoptr(GPtrArray) lemmas = g_ptr_array_new();
-  if (job->bounds != NULL) {
-    g_ptr_array_extend(lemmas, (GPtrArray *)bounds_lemmas(job->bounds), NULL, NULL);
-    g_ptr_array_extend(lemmas, (GPtrArray *)polyhedra_lemmas(job->polyhedra), NULL, NULL);
+  if (job->bounds != nullptr) {
+    g_ptr_array_extend(lemmas, (GPtrArray *)bounds_lemmas(job->bounds), nullptr, nullptr);
+    g_ptr_array_extend(lemmas, (GPtrArray *)polyhedra_lemmas(job->polyhedra), nullptr, nullptr);
   }
   for (guint i = 0; i < nodes->len; i++) {
     const Node *node = nodes->pdata[i];

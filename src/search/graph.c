@@ -40,7 +40,7 @@ Goal *graph_add_goal(Graph *graph, Claim *claim) {
 
 Node *graph_add_node(Graph *graph, Cube *cube, Goal *goal, const Node *parent, const Rule *rule) {
   Node *node = g_new(Node, 1);
-  *node = (Node){.member = {cube, parent == NULL ? 0 : parent->member.level + 1},
+  *node = (Node){.member = {cube, parent == nullptr ? 0 : parent->member.level + 1},
                  .goal = goal,
                  .parent = parent,
                  .rule = rule,
@@ -63,20 +63,20 @@ static uint64_t priority(const Graph *graph, const Node *node) {
 void graph_need(Graph *graph, Node *node) {
   if (node->is_needed)
     return;
-  g_autoptr(GPtrArray) pending = NULL;
-  for (node->is_needed = true; node != NULL;) {
+  g_autoptr(GPtrArray) pending = nullptr;
+  for (node->is_needed = true; node != nullptr;) {
     if (node->state == NODE_OPEN)
       heap_push(&graph->queue, priority(graph, node), node->index);
     for (uint32_t i = 0; i < node->n_supports && !node->is_certified; i++) {
       if (node->supports[i]->is_needed)
         continue;
       node->supports[i]->is_needed = true;
-      if (pending == NULL)
+      if (pending == nullptr)
         pending = g_ptr_array_new();
       g_ptr_array_add(pending, node->supports[i]);
     }
-    node = pending == NULL || pending->len == 0
-               ? NULL
+    node = pending == nullptr || pending->len == 0
+               ? nullptr
                : g_ptr_array_steal_index(pending, pending->len - 1);
   }
 }
@@ -87,7 +87,7 @@ Node *graph_pop(Graph *graph) {
     if (node->state == NODE_OPEN)
       return node;
   }
-  return NULL;
+  return nullptr;
 }
 
 void graph_close(Graph *graph, Node *node, NodeState state, const GPtrArray *supports) {
@@ -149,8 +149,8 @@ void graph_refresh(Graph *graph) {
     graph_node(graph, i)->is_needed = false;
   for (guint i = 0; i < graph->goals->len; i++) {
     const Goal *goal = graph_goal(graph, i);
-    if (goal->is_withdrawn || goal->claim == NULL || !goal->claim->is_open ||
-        goal->claim->answer == NULL)
+    if (goal->is_withdrawn || goal->claim == nullptr || !goal->claim->is_open ||
+        goal->claim->answer == nullptr)
       continue;
     for (guint j = 0; j < goal->roots->len; j++)
       graph_need(graph, goal->roots->pdata[j]);

@@ -13,7 +13,7 @@ typedef struct Node Node;
 
 /* A set that is to be shown unreachable. */
 typedef struct {
-  Claim *claim;     /* NULL for a guess */
+  Claim *claim;     /* null for a guess */
   GPtrArray *roots; /* the nodes that cover it, which may belong to other goals */
   bool is_withdrawn;
 } Goal;
@@ -28,7 +28,7 @@ typedef enum {
 struct Node {
   Member member; /* its level is its distance from the root */
   Goal *goal;
-  const Node *parent; /* NULL for a root */
+  const Node *parent; /* null for a root */
   const Rule *rule;   /* which leads into the parent */
   Node **supports;
   uint32_t n_supports;
@@ -61,12 +61,12 @@ void graph_free(Graph *graph);
 Goal *graph_add_goal(Graph *graph, Claim *claim);
 /* Takes the cube. The node is open, and waits until it is needed. */
 Node *graph_add_node(Graph *graph, Cube *cube, Goal *goal, const Node *parent, const Rule *rule);
-/* A node with another cube and at most that level, which covers the cube; or NULL. */
+/* A node with another cube and at most that level, which covers the cube; or null. */
 Node *graph_find_cover(const Graph *graph, const Cube *cube, uint32_t level);
 
 /* Makes the node, and all it rests on, needed. */
 void graph_need(Graph *graph, Node *node);
-/* The next open node that is needed, or NULL. */
+/* The next open node that is needed, or null. */
 Node *graph_pop(Graph *graph);
 /* Gives an open node its state and supports, which become needed. */
 void graph_close(Graph *graph, Node *node, NodeState state, const GPtrArray *supports);

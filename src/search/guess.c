@@ -5,10 +5,10 @@
 #include "upward/entailment.h"
 #include "upward/witness.h"
 
-#define MOST_GUESS_FACTS 6
-#define MOST_SELECTIONS 120
-#define MOST_RETRIES 8
-#define FIRST_WIDTH 2
+constexpr int MOST_GUESS_FACTS = 6;
+constexpr int MOST_SELECTIONS = 120;
+constexpr int MOST_RETRIES = 8;
+constexpr int FIRST_WIDTH = 2;
 
 struct Guesser {
   Job *job;
@@ -42,7 +42,7 @@ uint32_t guesser_sample_size(const Guesser *guesser) {
 }
 
 void guesser_refute(Guesser *guesser, const Cube *guess, const Trace *run) {
-  if (run != NULL)
+  if (run != nullptr)
     sample_add_run(guesser->sample, run);
   else
     g_ptr_array_add(guesser->unprovable,
@@ -70,7 +70,7 @@ void guesser_widen(Guesser *guesser) {
 
 Trace *guesser_find_run(Guesser *guesser, const Cube *cube) {
   if (cube->n_atoms > MOST_VIEW_ATOMS || cube->n_counts > MOST_VIEW_ATOMS)
-    return NULL;
+    return nullptr;
   Selection whole = {.n_counts = cube->n_counts, .n_atoms = cube->n_atoms};
   for (uint32_t i = 0; i < cube->n_counts; i++)
     whole.counts[i] = cube->counts[i];
@@ -81,7 +81,7 @@ Trace *guesser_find_run(Guesser *guesser, const Cube *cube) {
       excerpt_new(guesser->scratch, guesser->views, cube, &whole, cube->literals);
   const Row row =
       excerpt.is_complete ? excerpt_find_row(&excerpt, excerpt_all_facts(&excerpt)) : NO_ROW;
-  return row == NO_ROW ? NULL : sample_run(guesser->sample, view_state(excerpt.view, row));
+  return row == NO_ROW ? nullptr : sample_run(guesser->sample, view_state(excerpt.view, row));
 }
 
 /* The search for the cheapest guess for one cube. An atom costs two, or one if there is never a
@@ -108,7 +108,7 @@ static bool is_plausible(const Attempt *attempt, const Cube *guess) {
   if (starts->len == 0)
     return true;
   g_autoptr(Trace) run = trace_new();
-  trace_append(run, NULL, starts->pdata[0], NULL, 0);
+  trace_append(run, nullptr, starts->pdata[0], nullptr, 0);
   sample_add_run(guesser->sample, run);
   return false;
 }
@@ -122,9 +122,9 @@ static void try_selection(Attempt *attempt, uint32_t atom_cost) {
   FactSet facts = 0;
   for (uint32_t i = 0; i < MOST_RETRIES && excerpt_separate(&excerpt, most_facts, &facts); i++) {
     g_autoptr(Cube) guess = excerpt_cube(&excerpt, facts);
-    if (guess != NULL && cube_covers(attempt->cube, guess))
+    if (guess != nullptr && cube_covers(attempt->cube, guess))
       return;
-    if (guess != NULL && is_plausible(attempt, guess)) {
+    if (guess != nullptr && is_plausible(attempt, guess)) {
       cube_free(attempt->best);
       attempt->best = g_steal_pointer(&guess);
       attempt->best_cost = atom_cost + fact_count(facts);
@@ -171,7 +171,7 @@ static void select_from(Attempt *attempt, uint32_t item, uint32_t n_wanted, uint
   }
 }
 
-/* The cheapest guess below `*cost`, which it lowers; or NULL. */
+/* The cheapest guess below `*cost`, which it lowers; or null. */
 static Cube *guess(Guesser *guesser, const Cube *cube, uint32_t *cost) {
   arena_reset(guesser->scratch);
   Attempt attempt = {
@@ -191,6 +191,6 @@ Guess guesser_generalise(Guesser *guesser, const Cube *cube, const Cube *part) {
   uint32_t cost = UINT32_MAX;
   g_autoptr(Cube) of_whole = guess(guesser, cube, &cost);
   cost -= MIN(cost, 1);
-  Cube *of_part = part == NULL ? NULL : guess(guesser, part, &cost);
-  return of_part != NULL ? (Guess){of_part, true} : (Guess){g_steal_pointer(&of_whole), false};
+  Cube *of_part = part == nullptr ? nullptr : guess(guesser, part, &cost);
+  return of_part != nullptr ? (Guess){of_part, true} : (Guess){g_steal_pointer(&of_whole), false};
 }

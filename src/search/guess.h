@@ -12,11 +12,11 @@ void guesser_free(Guesser *guesser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guesser, guesser_free)
 
 typedef struct {
-  Cube *cube; /* the caller's; NULL for no guess */
+  Cube *cube; /* the caller's; null for no guess */
   bool is_of_part;
 } Guess;
 
-/* Includes a prepared cube, or else the part of it that other goals leave, which may be NULL. */
+/* Includes a prepared cube, or else the part of it that other goals leave, which may be null. */
 Guess guesser_generalise(Guesser *guesser, const Cube *cube, const Cube *part);
 
 /* Learns that a guess is wrong, by a run into it; or, without one, that it cannot be proved. */

@@ -17,17 +17,17 @@ Ledger *ledger_new(const Solver *solver, Producers *producers, const CheckOption
                      .claims = g_new(Claim, result->n_answers + model->properties->len),
                      .n_unanswered = result->n_answers,
                      .offered = g_ptr_array_new(),
-                     .seen = g_hash_table_new(NULL, NULL)};
-  g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
+                     .seen = g_hash_table_new(nullptr, nullptr)};
+  g_autoptr(GHashTable) asked = g_hash_table_new(nullptr, nullptr);
   for (uint32_t i = 0; i < result->n_answers; i++) {
     Answer *answer = &result->answers[i];
-    ledger->claims[ledger->n_claims++] = (Claim){answer->property, answer, true, NULL};
+    ledger->claims[ledger->n_claims++] = (Claim){answer->property, answer, true, nullptr};
     g_hash_table_add(asked, (Property *)answer->property);
   }
   for (uint32_t i = 0; i < model->properties->len; i++) {
     const Property *property = model_property(model, i);
     if (property_is_lemma(property) && !g_hash_table_contains(asked, property))
-      ledger->claims[ledger->n_claims++] = (Claim){property, NULL, true, NULL};
+      ledger->claims[ledger->n_claims++] = (Claim){property, nullptr, true, nullptr};
   }
   return ledger;
 }
@@ -43,7 +43,7 @@ void ledger_free(Ledger *ledger) {
 static void settle(Ledger *ledger, Claim *claim, Answer answer) {
   g_assert(claim->is_open);
   claim->is_open = false;
-  if (claim->answer == NULL) {
+  if (claim->answer == nullptr) {
     trace_free(answer.trace);
     g_free(answer.reason);
     return;
@@ -52,7 +52,7 @@ static void settle(Ledger *ledger, Claim *claim, Answer answer) {
   *claim->answer = answer;
   ledger->n_unanswered--;
   Listener *listener = ledger->options->listener;
-  if (listener != NULL)
+  if (listener != nullptr)
     listener->answered(listener, ledger->result,
                        (uint32_t)(claim->answer - ledger->result->answers));
 }
@@ -63,7 +63,7 @@ void ledger_abandon(Ledger *ledger, Claim *claim, const char *reason) {
 
 /* A fault in the evidence for a helper puts every open claim in doubt. */
 static void report_fault(Ledger *ledger, const Claim *claim, const char *reason) {
-  const bool is_general = claim->answer == NULL;
+  const bool is_general = claim->answer == nullptr;
   for (uint32_t i = 0; i < ledger->n_claims; i++)
     if (ledger->claims[i].is_open && (is_general || &ledger->claims[i] == claim))
       settle(ledger, &ledger->claims[i],
@@ -79,7 +79,7 @@ static Trace *tidy(const Ledger *ledger, const Claim *claim, Trace *trace, bool 
   if (!is_shortest && ledger->options->engine != ENGINE_PLAIN)
     trace = trace_shorten(ledger->solver, ledger->producers, claim->property, trace);
   g_autoptr(Trace) plain = trace_with_plain_identities(trace);
-  if (plain == NULL || !replays(ledger, claim, plain))
+  if (plain == nullptr || !replays(ledger, claim, plain))
     return trace;
   trace_free(trace);
   return g_steal_pointer(&plain);
@@ -87,7 +87,7 @@ static Trace *tidy(const Ledger *ledger, const Claim *claim, Trace *trace, bool 
 
 static void refute(Ledger *ledger, Claim *claim, Trace *trace, bool is_shortest) {
   if (replays(ledger, claim, trace)) {
-    if (claim->answer != NULL && !ledger->options->keeps_traces)
+    if (claim->answer != nullptr && !ledger->options->keeps_traces)
       trace = tidy(ledger, claim, trace, is_shortest);
     settle(ledger, claim, (Answer){.verdict = VERDICT_UNSAFE, .trace = trace});
     return;
@@ -109,7 +109,7 @@ void ledger_refute_by_shortest(Ledger *ledger, Claim *claim, Trace *trace) {
 static bool says_something(const Ledger *ledger, const Property *lemma) {
   const Pattern *pattern = &lemma->pattern;
   return lemma->kind == PROPERTY_BOUND || pattern->constraint == &formula_true ||
-         formula_satisfy(ledger->solver, &pattern->scope, pattern->constraint, NULL) ||
+         formula_satisfy(ledger->solver, &pattern->scope, pattern->constraint, nullptr) ||
          budget_stopped(ledger->solver->budget);
 }
 
@@ -119,12 +119,12 @@ static bool check_proof(Ledger *ledger, const Claim *claim) {
   GPtrArray *offered = ledger->offered;
   const guint n_checked = checked->len;
   g_autoptr(GPtrArray) lemmas = g_ptr_array_new();
-  g_ptr_array_extend(lemmas, checked, NULL, NULL);
-  g_ptr_array_extend(lemmas, offered, NULL, NULL);
+  g_ptr_array_extend(lemmas, checked, nullptr, nullptr);
+  g_ptr_array_extend(lemmas, offered, nullptr, nullptr);
   g_autoptr(GPtrArray) goals = g_ptr_array_new();
   g_ptr_array_add(goals, (Property *)claim->property);
-  if (ledger->prover == NULL)
-    ledger->prover = prover_new(ledger->solver, ledger->model, NULL, 0);
+  if (ledger->prover == nullptr)
+    ledger->prover = prover_new(ledger->solver, ledger->model, nullptr, 0);
   g_autoptr(Reliance) reliance = reliance_new(ledger->prover, lemmas, n_checked, goals);
   if (reliance_check(reliance) != PROOF_VALID)
     return false;

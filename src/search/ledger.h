@@ -8,7 +8,7 @@
 /* A property that is asked for, or a lemma of the model that may help. */
 typedef struct {
   const Property *property;
-  Answer *answer; /* NULL if nobody asked */
+  Answer *answer; /* null if nobody asked */
   bool is_open;
   const char *obstacle; /* why a strategy gave up on it; static */
 } Claim;

@@ -6,11 +6,11 @@
 
 #include "base/hash.h"
 
-#define MOST_FEATURES 256
-#define MOST_NUMBERS 48
-#define RANKS_PER_ATOM 2
-#define NOVELTY_BONUS 6
-#define REPETITION_PENALTY 6
+constexpr int MOST_FEATURES = 256;
+constexpr int MOST_NUMBERS = 48;
+constexpr int RANKS_PER_ATOM = 2;
+constexpr int NOVELTY_BONUS = 6;
+constexpr int REPETITION_PENALTY = 6;
 
 /* Where a feature sits: two that share an atom make another pair than two that do not. */
 typedef uint32_t AtomSet;
@@ -63,7 +63,7 @@ Novelty *novelty_new(const Model *model, const Quantities *quantities, Budget *b
   novelty->budget = budget;
   novelty->pair_mask = count_pair_bits(model) - 1;
   novelty->pairs = g_malloc0(novelty->pair_mask / 8 + 1);
-  novelty->visits = g_hash_table_new(NULL, NULL);
+  novelty->visits = g_hash_table_new(nullptr, nullptr);
   return novelty;
 }
 
@@ -86,15 +86,15 @@ static void add_feature(Novelty *novelty, guint hash, AtomSet atoms, bool is_cha
 /* The parent's atom that this one most likely was: itself, or the first that is gone. */
 static const Number *former_values(const GroundAtom *atom, const Configuration *configuration,
                                    const Configuration *parent) {
-  const Number *former = NULL;
-  for (uint32_t i = 0; parent != NULL && i < parent->n_atoms; i++) {
+  const Number *former = nullptr;
+  for (uint32_t i = 0; parent != nullptr && i < parent->n_atoms; i++) {
     const GroundAtom *old = &parent->atoms[i];
     if (old->values == atom->values)
       return old->values;
     bool is_gone = old->predicate == atom->predicate;
     for (uint32_t j = 0; is_gone && j < configuration->n_atoms; j++)
       is_gone = configuration->atoms[j].values != old->values;
-    if (is_gone && (former == NULL || number_equal(old->values[0], atom->values[0])))
+    if (is_gone && (former == nullptr || number_equal(old->values[0], atom->values[0])))
       former = old->values;
   }
   return former;
@@ -106,11 +106,11 @@ static guint add_atom(Novelty *novelty, const GroundAtom *atom, uint32_t index,
   const Role *roles = quantities_of_predicate(novelty->quantities, atom->predicate->id);
   const uint32_t first_number = novelty->n_numbers;
   guint control = hash_mix(1, atom->predicate->id);
-  add_feature(novelty, control, atom_set(index), former == NULL);
+  add_feature(novelty, control, atom_set(index), former == nullptr);
   for (uint32_t i = 0; i < atom->predicate->arity; i++) {
-    const bool is_changed = former == NULL || !number_equal(former[i], atom->values[i]);
+    const bool is_changed = former == nullptr || !number_equal(former[i], atom->values[i]);
     const guint field = atom->predicate->id * 1021 + i + 2;
-    if (roles[i].quantity == NULL) {
+    if (roles[i].quantity == nullptr) {
       const guint hash = hash_mix(field, (uint64_t)atom->values[i].word);
       add_feature(novelty, hash, atom_set(index), is_changed);
       control += hash;
@@ -217,7 +217,7 @@ Rank novelty_rank(Novelty *novelty, const Configuration *configuration, const Co
   for (uint32_t i = 0; i < configuration->n_counts; i++) {
     const Count count = configuration->counts[i];
     const Copies before =
-        parent == NULL ? 0 : counts_find(parent->counts, parent->n_counts, count.predicate);
+        parent == nullptr ? 0 : counts_find(parent->counts, parent->n_counts, count.predicate);
     add_feature(novelty, hash_mix(count.predicate, (uint64_t)MIN(count.copies, 2)), 0,
                 before != count.copies);
     control += hash_mix(count.predicate, (uint64_t)count.copies);

@@ -8,12 +8,12 @@
 #include "search/saturation.h"
 #include "search/schedule.h"
 
-#define GUESSING_DELAY 10000
-#define ENVELOPE_DELAY 20000
-#define COUNTING_DELAY 100000
-#define SHARED_START 5000000
+constexpr int GUESSING_DELAY = 10000;
+constexpr int ENVELOPE_DELAY = 20000;
+constexpr int COUNTING_DELAY = 100'000;
+constexpr int SHARED_START = 5'000'000;
 /* A backward proof is shorter than a list of markings, and a backward trace is a shortest one. */
-#define NET_DELAY 50000
+constexpr int NET_DELAY = 50000;
 
 /* The searches for single claims divide one share among them. */
 static void add_breadth_first_searches(Schedule *schedule, Job *job, double weight) {
@@ -28,7 +28,7 @@ static void leave_to_other_processes(Ledger *ledger) {
   for (uint32_t i = 0; i < ledger->result->n_answers; i++) {
     Claim *claim = &ledger->claims[i];
     if (claim->is_open && i % options->n_shares != options->share) {
-      claim->answer = NULL;
+      claim->answer = nullptr;
       claim->is_open = property_is_lemma(claim->property);
       ledger->n_unanswered--;
     }

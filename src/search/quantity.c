@@ -63,7 +63,7 @@ static Element element_of(const Partition *partition, Variable variable) {
 
 static void read_atoms(const Partition *partition, const Atom *atoms, uint32_t n_atoms) {
   for (const Atom *atom = atoms; atom < atoms + n_atoms; atom++)
-    for (uint32_t i = 0; atom->predicate != NULL && i < atom->predicate->arity; i++)
+    for (uint32_t i = 0; atom->predicate != nullptr && i < atom->predicate->arity; i++)
       unite(partition, partition->first[atom->predicate->id] + i,
             element_of(partition, atom->arguments[i]));
 }

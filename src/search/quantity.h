@@ -17,7 +17,7 @@ typedef struct {
 /* What one field holds. An address that a counter hands out has the counter's quantity, but only
  * the counter is compared. */
 typedef struct {
-  const Quantity *quantity; /* by address; NULL for an enum */
+  const Quantity *quantity; /* by address; null for an enum */
   bool is_compared;         /* a rule asks for the order of this very field, or adds to it */
 } Role;
 

@@ -12,7 +12,7 @@ Result *result_new(const Property *const *properties, uint32_t n_properties) {
 }
 
 void result_free(Result *result) {
-  if (result == NULL)
+  if (result == nullptr)
     return;
   for (uint32_t i = 0; i < result->n_answers; i++) {
     trace_free(result->answers[i].trace);

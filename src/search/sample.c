@@ -78,7 +78,7 @@ uint32_t sample_size(const Sample *sample) {
 }
 
 const Quantities *sample_quantities(Sample *sample) {
-  if (sample->quantities == NULL)
+  if (sample->quantities == nullptr)
     sample->quantities = quantities_of_model(sample->arena, sample->model);
   return sample->quantities;
 }
@@ -97,7 +97,7 @@ StateId sample_parent(const Sample *sample, StateId state) {
 
 States sample_states_with(const Sample *sample, Tier tier, PredicateId predicate) {
   const GArray *states = sample->postings[posting_index(tier, predicate)];
-  return states == NULL ? (States){0} : (States){(const StateId *)states->data, states->len};
+  return states == nullptr ? (States){} : (States){(const StateId *)states->data, states->len};
 }
 
 static bool is_among(const GroundAtom *atom, const Configuration *configuration) {
@@ -110,7 +110,7 @@ static bool is_among(const GroundAtom *atom, const Configuration *configuration)
 static GroundAtom intern(Sample *sample, GroundAtom atom) {
   budget_spend(sample->budget, 6 + atom.predicate->arity / 2);
   GroundAtom *stored = g_hash_table_lookup(sample->atoms, &atom);
-  if (stored == NULL) {
+  if (stored == nullptr) {
     atom.values = ARENA_COPY(sample->arena, Number, atom.values, atom.predicate->arity);
     stored = ARENA_COPY(sample->arena, GroundAtom, &atom, 1);
     g_hash_table_add(sample->atoms, stored);
@@ -142,7 +142,7 @@ static State normalise(Sample *sample, StateId parent, Image *image) {
 
 static void post_under(Sample *sample, Tier tier, PredicateId predicate, StateId state) {
   GArray **states = &sample->postings[posting_index(tier, predicate)];
-  if (*states == NULL)
+  if (*states == nullptr)
     *states = g_array_new(false, false, sizeof(StateId));
   g_array_append_val(*states, state);
 }
@@ -188,7 +188,7 @@ StateId sample_add(Sample *sample, StateId parent, const Rule *rule, const Numbe
   Configuration *configuration = &state.configuration;
   budget_spend(sample->budget, 12 + configuration->n_counts + 2 * (Work)configuration->n_atoms);
   const State *known = g_hash_table_lookup(sample->known, &state);
-  if (known != NULL)
+  if (known != nullptr)
     return known->id;
   configuration->counts =
       ARENA_COPY(sample->arena, Count, configuration->counts, configuration->n_counts);
@@ -197,7 +197,7 @@ StateId sample_add(Sample *sample, StateId parent, const Rule *rule, const Numbe
   state.id = sample->states->len;
   state.parent = parent;
   state.rule = rule;
-  state.values = rule == NULL ? NULL : keep_unmatched(sample, rule, values);
+  state.values = rule == nullptr ? nullptr : keep_unmatched(sample, rule, values);
   State *stored = ARENA_COPY(sample->arena, State, &state, 1);
   g_ptr_array_add(sample->states, stored);
   g_hash_table_add(sample->known, stored);
@@ -214,7 +214,7 @@ void sample_add_run(Sample *sample, const Trace *run) {
     g_array_append_vals(image->counts, step->configuration->counts, step->configuration->n_counts);
     g_array_append_vals(image->atoms, step->configuration->atoms, step->configuration->n_atoms);
     Number *values =
-        ARENA_NEW(image->arena, Number, step->rule == NULL ? 0 : step->rule->scope.size);
+        ARENA_NEW(image->arena, Number, step->rule == nullptr ? 0 : step->rule->scope.size);
     for (uint32_t j = 0; j < step->n_bindings; j++)
       values[step->bindings[j].variable] = step->bindings[j].value;
     state = sample_add(sample, state, step->rule, values, image);
@@ -223,11 +223,11 @@ void sample_add_run(Sample *sample, const Trace *run) {
 }
 
 static void append_step(Trace *run, const State *state) {
-  const uint32_t n_variables = state->rule == NULL ? 0 : state->rule->scope.size;
+  const uint32_t n_variables = state->rule == nullptr ? 0 : state->rule->scope.size;
   g_autofree Binding *bindings = g_new(Binding, n_variables + 1);
   g_autofree bool *is_matched = g_new(bool, n_variables + 1);
   uint32_t n_bindings = 0;
-  if (state->rule != NULL)
+  if (state->rule != nullptr)
     mark_matched(state->rule, is_matched);
   for (Variable v = 0; v < n_variables; v++) {
     if (!is_matched[v]) {

@@ -5,10 +5,11 @@
 #include "search/guess.h"
 #include "upward/witness.h"
 
-#define INITIAL_WITNESSES 4
+constexpr int INITIAL_WITNESSES = 4;
 
 static bool breaks_bound(const Saturation *search, const Cube *cube) {
-  const bool is_excluded = search->job->bounds != NULL && bounds_exclude(search->job->bounds, cube);
+  const bool is_excluded =
+      search->job->bounds != nullptr && bounds_exclude(search->job->bounds, cube);
   search->job->statistics->pruned += is_excluded;
   return is_excluded;
 }
@@ -21,7 +22,7 @@ static bool falls_at_start(Saturation *search, Node *node) {
     return false;
   for (guint i = 0; i < starts->len; i++) {
     g_autoptr(Trace) trace = trace_new();
-    trace_append(trace, NULL, configuration_copy(starts->pdata[i]), NULL, 0);
+    trace_append(trace, nullptr, configuration_copy(starts->pdata[i]), nullptr, 0);
     if (goal_refute_from(search, node, &trace))
       return true;
   }
@@ -32,7 +33,7 @@ bool saturation_admit(Saturation *search, Cube *cube, Goal *goal, const Node *pa
                       const Rule *rule, GPtrArray *supports) {
   g_autoptr(Cube) owned = cube;
   Node *node = graph_find_cover(search->graph, cube, ANY_LEVEL);
-  if (node != NULL) {
+  if (node != nullptr) {
     search->job->statistics->covered++;
     g_ptr_array_add(supports, node);
     return true;
@@ -69,7 +70,7 @@ static bool retire_if_covered(Saturation *search, Node *node) {
   const bool is_by_level = search->graph->order == ORDER_BREADTH_FIRST;
   Node *cover = graph_find_cover(search->graph, node->member.cube,
                                  is_by_level ? node->member.level : ANY_LEVEL);
-  if (cover == NULL)
+  if (cover == nullptr)
     return false;
   search->job->statistics->covered++;
   g_ptr_array_add(search->supports, cover);
@@ -80,7 +81,7 @@ static bool retire_if_covered(Saturation *search, Node *node) {
 static bool retire_if_bounded(Saturation *search, Node *node) {
   Bounds *bounds = search->job->bounds;
   const Cube *cube = node->member.cube;
-  if (bounds == NULL ||
+  if (bounds == nullptr ||
       !(bounds_exclude(bounds, cube) || polyhedra_exclude(search->job->polyhedra, cube) ||
         bounds_separate(bounds, cube)))
     return false;
@@ -89,7 +90,7 @@ static bool retire_if_bounded(Saturation *search, Node *node) {
   return true;
 }
 
-/* What is left of the node's cube beside the other goals, or NULL for nothing. Those that took a
+/* What is left of the node's cube beside the other goals, or null for nothing. Those that took a
  * part become its supports. A guess may then use what they say of the node's atoms. */
 static Cube *narrow(Saturation *search, const Node *node) {
   const Cube *cube = node->member.cube;
@@ -104,7 +105,7 @@ static Cube *narrow(Saturation *search, const Node *node) {
       if (remainder != REMAINDER_ALL)
         g_ptr_array_add(search->supports, root);
       if (remainder == REMAINDER_NONE)
-        return NULL;
+        return nullptr;
     }
   }
   cube_prepare(rest);
@@ -115,24 +116,24 @@ static Cube *narrow(Saturation *search, const Node *node) {
 static Node *adopt(Saturation *search, Cube *guess) {
   g_autoptr(Cube) owned = guess;
   Node *node = graph_find_cover(search->graph, guess, ANY_LEVEL);
-  if (node != NULL)
+  if (node != nullptr)
     return node;
-  Goal *goal = graph_add_goal(search->graph, NULL);
-  node = graph_add_node(search->graph, g_steal_pointer(&owned), goal, NULL, NULL);
+  Goal *goal = graph_add_goal(search->graph, nullptr);
+  node = graph_add_node(search->graph, g_steal_pointer(&owned), goal, nullptr, nullptr);
   g_ptr_array_add(goal->roots, node);
   search->job->statistics->guesses++;
   return node;
 }
 
 static bool retire_if_guessed(Saturation *search, Node *node) {
-  if (search->guesser == NULL || (node->parent == NULL && node->goal->claim == NULL))
+  if (search->guesser == nullptr || (node->parent == nullptr && node->goal->claim == nullptr))
     return false;
   g_autoptr(Cube) rest = narrow(search, node);
   search->job->statistics->narrowed += search->supports->len > 0;
-  if (rest != NULL) {
+  if (rest != nullptr) {
     const Guess guess = guesser_generalise(search->guesser, node->member.cube,
-                                           search->supports->len > 0 ? rest : NULL);
-    Node *cover = guess.cube == NULL ? node : adopt(search, guess.cube);
+                                           search->supports->len > 0 ? rest : nullptr);
+    Node *cover = guess.cube == nullptr ? node : adopt(search, guess.cube);
     if (cover == node)
       return false;
     if (!guess.is_of_part)
@@ -161,12 +162,12 @@ static void process(Saturation *search, Node *node) {
 
 /* In breadth-first order, a trace from further away might not be a shortest one. */
 static bool is_past_spurious(const Saturation *search, const Node *node) {
-  return search->job->bounds == NULL && node->member.level >= search->spurious_level;
+  return search->job->bounds == nullptr && node->member.level >= search->spurious_level;
 }
 
 static bool advance(Strategy *strategy, Work until) {
   Saturation *search = (Saturation *)strategy;
-  if (search->job->bounds != NULL)
+  if (search->job->bounds != nullptr)
     search->options.limits = bounds_limits(search->job->bounds);
   goals_review(search);
   while (job_has_time(search->job, until)) {
@@ -175,7 +176,7 @@ static bool advance(Strategy *strategy, Work until) {
       continue;
     }
     Node *node = graph_pop(search->graph);
-    if (node == NULL || is_past_spurious(search, node)) {
+    if (node == nullptr || is_past_spurious(search, node)) {
       goals_conclude(search);
       return false;
     }
@@ -201,28 +202,28 @@ static void saturation_free(Strategy *strategy) {
 
 static Strategy *saturation_new(Job *job, Claim *claims, uint32_t n_claims, Guesser *guesser) {
   Saturation *search = g_new(Saturation, 1);
-  *search = (Saturation){
-      .strategy = {advance, saturation_free},
-      .job = job,
-      .claims = claims,
-      .n_claims = n_claims,
-      .goals = g_new0(Goal *, n_claims),
-      .needs_planting = true,
-      .guesser = guesser,
-      .graph = graph_new(job->budget, guesser == NULL ? ORDER_BREADTH_FIRST : ORDER_SMALLEST_FIRST),
-      .pre = pre_new(job->producers),
-      .options.precision = PROJECT_SHADOW,
-      .uses_absences = g_new0(bool, job->model->rules->len),
-      .is_blocked = g_new0(bool, job->model->rules->len),
-      .spurious_level = ANY_LEVEL,
-      .cubes = cubes_new(),
-      .supports = g_ptr_array_new()};
+  *search = (Saturation){.strategy = {advance, saturation_free},
+                         .job = job,
+                         .claims = claims,
+                         .n_claims = n_claims,
+                         .goals = g_new0(Goal *, n_claims),
+                         .needs_planting = true,
+                         .guesser = guesser,
+                         .graph = graph_new(job->budget, guesser == nullptr ? ORDER_BREADTH_FIRST
+                                                                            : ORDER_SMALLEST_FIRST),
+                         .pre = pre_new(job->producers),
+                         .options.precision = PROJECT_SHADOW,
+                         .uses_absences = g_new0(bool, job->model->rules->len),
+                         .is_blocked = g_new0(bool, job->model->rules->len),
+                         .spurious_level = ANY_LEVEL,
+                         .cubes = cubes_new(),
+                         .supports = g_ptr_array_new()};
   search->options.uses_absences = search->uses_absences;
   return &search->strategy;
 }
 
 Strategy *saturation_new_breadth_first(Job *job, Claim *claim) {
-  return saturation_new(job, claim, 1, NULL);
+  return saturation_new(job, claim, 1, nullptr);
 }
 
 Strategy *saturation_new_guessing(Job *job, Guesser *guesser) {

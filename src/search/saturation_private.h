@@ -9,9 +9,9 @@ typedef struct {
   Job *job;
   Claim *claims;
   uint32_t n_claims;
-  Goal **goals;        /* by claim; NULL where one is to be planted */
+  Goal **goals;        /* by claim; null where one is to be planted */
   bool needs_planting; /* a goal was withdrawn, and the queue is out of date */
-  Guesser *guesser;    /* may be NULL */
+  Guesser *guesser;    /* may be null */
   uint32_t n_reviewed; /* the size of the sample when the guesses were last held against it */
   Graph *graph;
   Pre *pre;

@@ -1,9 +1,9 @@
 #include "search/schedule.h"
 
-#define SHORTEST_SLICE 3000
+constexpr int SHORTEST_SLICE = 3000;
 
 typedef struct {
-  Strategy *strategy; /* NULL once it has ended */
+  Strategy *strategy; /* null once it has ended */
   Share share;
   Work spent;
 } Entry;
@@ -15,7 +15,7 @@ struct Schedule {
 
 static void entry_clear(gpointer data) {
   Strategy *strategy = g_steal_pointer(&((Entry *)data)->strategy);
-  if (strategy != NULL)
+  if (strategy != nullptr)
     strategy->free(strategy);
 }
 
@@ -33,7 +33,7 @@ void schedule_free(Schedule *schedule) {
 
 void schedule_add(Schedule *schedule, Strategy *strategy, Share share) {
   const Entry entry = {strategy, share, 0};
-  if (strategy != NULL)
+  if (strategy != nullptr)
     g_array_append_val(schedule->entries, entry);
 }
 
@@ -42,10 +42,10 @@ static double progress(const Entry *entry) {
 }
 
 static Entry *furthest_behind(const Schedule *schedule) {
-  Entry *best = NULL;
+  Entry *best = nullptr;
   for (guint i = 0; i < schedule->entries->len; i++) {
     Entry *entry = &g_array_index(schedule->entries, Entry, i);
-    if (entry->strategy != NULL && (best == NULL || progress(entry) < progress(best)))
+    if (entry->strategy != nullptr && (best == nullptr || progress(entry) < progress(best)))
       best = entry;
   }
   return best;
@@ -54,8 +54,8 @@ static Entry *furthest_behind(const Schedule *schedule) {
 /* Slices grow with the work done, so that what each one costs to begin and end stays small. */
 void schedule_run(Schedule *schedule, Work until) {
   Budget *budget = schedule->job->budget;
-  Entry *entry = NULL;
-  while (job_has_time(schedule->job, until) && (entry = furthest_behind(schedule)) != NULL) {
+  Entry *entry = nullptr;
+  while (job_has_time(schedule->job, until) && (entry = furthest_behind(schedule)) != nullptr) {
     const Work start = budget->work;
     const bool goes_on =
         entry->strategy->advance(entry->strategy, start + MAX(SHORTEST_SLICE, entry->spent / 8));

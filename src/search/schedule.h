@@ -16,7 +16,7 @@ typedef struct {
   Work delay;
 } Share;
 
-/* Takes the strategy; NULL is ignored. */
+/* Takes the strategy; null is ignored. */
 void schedule_add(Schedule *schedule, Strategy *strategy, Share share);
 
 /* Runs until the budget has counted up to `until`, the claims are answered or nothing is left. */

@@ -13,7 +13,7 @@ typedef struct {
   Ledger *ledger;
   Statistics *statistics;
   Producers *producers;
-  Bounds *bounds;       /* NULL in the plain engine */
+  Bounds *bounds;       /* null in the plain engine */
   Polyhedra *polyhedra; /* likewise */
 } Job;
 

@@ -4,9 +4,9 @@
 #include "model/step.h"
 #include "search/completion.h"
 
-#define DRAWS_PER_MATCH 4
-#define DRAWS_PER_COPY 8
-#define MOST_MATCHES 64
+constexpr int DRAWS_PER_MATCH = 4;
+constexpr int DRAWS_PER_COPY = 8;
+constexpr int MOST_MATCHES = 64;
 
 /* A scope whose constants are bound for good, and the way to draw what a match leaves open. */
 typedef struct {
@@ -61,7 +61,7 @@ static Plan plan_new(Stepper *stepper, const Scope *scope, const Formula *formul
   bool *is_given = ARENA_NEW(stepper->arena, bool, scope->size);
   for (Variable v = 0; v < scope->size; v++) {
     const Term *definition = scope->variables[v].definition;
-    const bool is_constant = definition != NULL && definition->size == 0 &&
+    const bool is_constant = definition != nullptr && definition->size == 0 &&
                              sort_contains(scope_sort(scope, v), definition->constant);
     if (is_constant)
       plan.valuation.values[v] = definition->constant;
@@ -76,11 +76,11 @@ static Plan plan_new(Stepper *stepper, const Scope *scope, const Formula *formul
 }
 
 static Plan *plan_of_rule(Stepper *stepper, const Rule *rule) {
-  if (stepper->rules[rule->index] == NULL) {
+  if (stepper->rules[rule->index] == nullptr) {
     Plan *plan = stepper->rules[rule->index] = ARENA_NEW(stepper->arena, Plan, 1);
     *plan = plan_new(stepper, &rule->scope, rule->guard, 0, &rule->left);
     plan->matches =
-        rule_matches(stepper->arena, rule, &(Configuration){0}, &plan->valuation, stepper->budget);
+        rule_matches(stepper->arena, rule, &(Configuration){}, &plan->valuation, stepper->budget);
     plan->matches.filter = rule->formula;
     matches_start(&plan->matches, stepper->arena);
   }
@@ -88,13 +88,13 @@ static Plan *plan_of_rule(Stepper *stepper, const Rule *rule) {
 }
 
 static Plan *plans_of_initial(Stepper *stepper, uint32_t index) {
-  if (stepper->initials[index] == NULL) {
+  if (stepper->initials[index] == nullptr) {
     const Initial *initial = model_initial(stepper->model, index);
     Plan *plans = stepper->initials[index] = ARENA_NEW(stepper->arena, Plan, 1 + initial->n_stars);
-    plans[0] = plan_new(stepper, &initial->scope, initial->constraint, 0, &(Multiset){0});
+    plans[0] = plan_new(stepper, &initial->scope, initial->constraint, 0, &(Multiset){});
     for (uint32_t i = 0; i < initial->n_stars; i++)
       plans[1 + i] = plan_new(stepper, &initial->stars[i].scope, initial->stars[i].constraint,
-                              initial->scope.size, &(Multiset){0});
+                              initial->scope.size, &(Multiset){});
   }
   return stepper->initials[index];
 }
@@ -153,7 +153,7 @@ void stepper_start(Stepper *stepper, uint32_t n_copies) {
     for (uint32_t copy = 0; copy < n_own; copy++)
       add_copy(stepper, &initial->stars[i], &plans[1 + i], &plans[0].valuation);
   }
-  stepper->collector->collect(stepper->collector, NULL, NULL, image);
+  stepper->collector->collect(stepper->collector, nullptr, nullptr, image);
 }
 
 static void fill_pools(Stepper *stepper, const Configuration *configuration) {
@@ -176,7 +176,7 @@ static void fill_pools(Stepper *stepper, const Configuration *configuration) {
 
 static void fire(Stepper *stepper, const Firing *firing) {
   arena_reset(stepper->scratch);
-  if (firing_blocker(firing, stepper->scratch, stepper->budget) != NULL)
+  if (firing_blocker(firing, stepper->scratch, stepper->budget) != nullptr)
     return;
   Image *image = stepper->image;
   firing_apply(firing, image, stepper->budget);

@@ -5,7 +5,7 @@
 #include "model/image.h"
 #include "model/model.h"
 
-/* Embed it in a larger structure. The rule is NULL for an initial configuration. */
+/* Embed it in a larger structure. The rule is null for an initial configuration. */
 typedef struct Collector Collector;
 struct Collector {
   void (*collect)(Collector *collector, const Rule *rule, const Number *values, Image *image);

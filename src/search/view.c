@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#define BLOCK 64
-#define SCAN_PER_QUERY 2000
+constexpr int BLOCK = 64;
+constexpr int SCAN_PER_QUERY = 2000;
 
 /* A block of a column is evaluated when it is first needed. */
 struct Column {
@@ -91,7 +91,7 @@ static void view_free(gpointer data) {
 Views *views_new(const Sample *sample, Budget *budget) {
   Views *views = g_new(Views, 1);
   *views = (Views){sample, budget, arena_new(),
-                   g_hash_table_new_full(shape_hash, shape_equal, view_free, NULL)};
+                   g_hash_table_new_full(shape_hash, shape_equal, view_free, nullptr)};
   return views;
 }
 
@@ -119,7 +119,7 @@ static PredicateId find_rarest(const Views *views, const Shape *shape) {
 View *views_find(Views *views, const Shape *shape) {
   budget_spend(views->budget, 8);
   View *view = g_hash_table_lookup(views->all, shape);
-  if (view != NULL)
+  if (view != nullptr)
     return view;
   budget_spend(views->budget, 60);
   uint32_t n_variables = 0;
@@ -131,8 +131,8 @@ View *views_find(Views *views, const Shape *shape) {
                  .rarest = find_rarest(views, shape),
                  .origins = g_array_new(false, false, sizeof(RowOrigin)),
                  .tuples = g_ptr_array_new(),
-                 .seen = g_hash_table_new(NULL, NULL),
-                 .columns = g_hash_table_new_full(column_hash, column_equal, column_free, NULL),
+                 .seen = g_hash_table_new(nullptr, nullptr),
+                 .columns = g_hash_table_new_full(column_hash, column_equal, column_free, nullptr),
                  .owners = ARENA_NEW(views->arena, uint32_t, n_variables),
                  .fields = ARENA_NEW(views->arena, uint32_t, n_variables),
                  .values = ARENA_NEW(views->arena, Number, n_variables)};
@@ -148,10 +148,10 @@ View *views_find(Views *views, const Shape *shape) {
 
 Column *view_column(View *view, const Literal *literal) {
   Column *column = g_hash_table_lookup(view->columns, literal);
-  if (column == NULL) {
+  if (column == nullptr) {
     Arena *arena = view->views->arena;
     column = ARENA_NEW(arena, Column, 1);
-    *column = (Column){literal_rename(arena, literal, NULL),
+    *column = (Column){literal_rename(arena, literal, nullptr),
                        g_array_new(false, true, sizeof(uint64_t)), g_array_new(false, true, 1)};
     g_hash_table_add(view->columns, column);
   }

@@ -4,8 +4,8 @@
 
 #include "search/sample.h"
 
-#define MOST_VIEW_ATOMS 4
-#define MOST_VIEW_ABSENCES 16
+constexpr int MOST_VIEW_ATOMS = 4;
+constexpr int MOST_VIEW_ABSENCES = 16;
 
 /* The variables of its literals are the arguments of the atoms, in order. */
 typedef struct {

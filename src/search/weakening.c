@@ -79,7 +79,7 @@ static void add_pair(const Weakenings *weakenings, Variable x, Variable y) {
   const bool is_integral = sort_is_integral(sort);
   const Interval range = conjunction_range(constraint, x, y);
   const Literal unequal = literal_difference(x, y, RELATION_UNEQUAL, NUMBER_ZERO, is_integral);
-  if (conjunction_entails(constraint, &unequal, NULL))
+  if (conjunction_entails(constraint, &unequal, nullptr))
     add(weakenings, GRADE_UNEQUAL, unequal);
   if (interval_is_point(range) && is_threshold(weakenings->roles[x].quantity, range.low.value)) {
     add(weakenings, number_is_zero(range.low.value) ? GRADE_EQUAL : GRADE_THRESHOLD,
@@ -93,7 +93,7 @@ static void add_pair(const Weakenings *weakenings, Variable x, Variable y) {
 
 static bool are_comparable(const Weakenings *weakenings, Variable x, Variable y) {
   const Conjunction *constraint = weakenings->cube->constraint;
-  return weakenings->roles[y].quantity != NULL &&
+  return weakenings->roles[y].quantity != nullptr &&
          quantities_are_related(weakenings->roles[x].quantity, weakenings->roles[y].quantity) &&
          sort_is_integral(conjunction_sort(constraint, x)) ==
              sort_is_integral(conjunction_sort(constraint, y));
@@ -125,7 +125,7 @@ static const Role *cube_roles(Arena *arena, const Cube *cube, const Quantities *
 Literals cube_weakenings(Arena *arena, const Cube *cube, const Quantities *quantities) {
   if (cube->literals.size == 0)
     return cube->literals;
-  Weakenings weakenings = {cube, cube_roles(arena, cube, quantities), {0}};
+  Weakenings weakenings = {cube, cube_roles(arena, cube, quantities), {}};
   for (Grade grade = 0; grade < N_GRADES; grade++)
     weakenings.grades[grade] = g_array_new(false, false, sizeof(Literal));
   bool *is_constrained = ARENA_NEW(arena, bool, conjunction_size(cube->constraint));

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-/* Each is why, or NULL. With neither, the set is exact. */
+/* Each is why, or null. With neither, the set is exact. */
 typedef struct {
   const char *may_lack;   /* states of the true set */
   const char *may_exceed; /* it may hold others */

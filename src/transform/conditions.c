@@ -3,8 +3,8 @@
 #include "constraint/cases.h"
 
 /* Beyond so many, paths are merged, and their values get names. */
-#define MAX_PATHS_IN_A_CONDITION 8
-#define MAX_SYMBOLIC_PATHS 256
+constexpr int MAX_PATHS_IN_A_CONDITION = 8;
+constexpr int MAX_SYMBOLIC_PATHS = 256;
 
 static const Formula *ranges_of(const Exploration *exploration) {
   const Scope *scope = &exploration->scope;
@@ -23,7 +23,7 @@ static void add_implications(GArray **by_site, const Routine *routine, const Nod
   const Formula *ranges = ranges_of(exploration);
   for (uint32_t i = 0; i < exploration->n_paths; i++) {
     const Implication implication = {exploration, &exploration->paths[i], start, ranges};
-    if (implication.path->claim != NULL)
+    if (implication.path->claim != nullptr)
       g_array_append_val(by_site[implication.path->node->site->index], implication);
   }
 }
@@ -72,7 +72,7 @@ static bool satisfy_in_ranges(const Solver *solver, const Scope *scope, const Fo
 }
 
 void vc_decide(Vc *vc, const Solver *solver, Arena *arena) {
-  for (uint32_t i = 0; i < vc->n_implications && vc->refuted == NULL; i++) {
+  for (uint32_t i = 0; i < vc->n_implications && vc->refuted == nullptr; i++) {
     const Implication *implication = &vc->implications[i];
     const Scope *scope = &implication->exploration->scope;
     const Formula *breach = formula_and(arena, facts_formula(arena, implication->path->facts),
@@ -84,7 +84,7 @@ void vc_decide(Vc *vc, const Solver *solver, Arena *arena) {
       vc->witness = values;
     }
   }
-  vc->validity = vc->refuted != NULL              ? VALIDITY_INVALID
+  vc->validity = vc->refuted != nullptr           ? VALIDITY_INVALID
                  : budget_stopped(solver->budget) ? VALIDITY_UNKNOWN
                                                   : VALIDITY_VALID;
 }
@@ -94,8 +94,8 @@ Exploration run_symbolically(const Routine *routine, const Solver *solver, Arena
   for (uint32_t i = 0; i < routine->n_nodes; i++) {
     const Node *node = routine->nodes[i];
     if (node->is_cut && node != routine->entry && node != routine->end) {
-      *loop = node->loop != NULL ? node->loop->statement->span : routine->function->span;
-      return (Exploration){0};
+      *loop = node->loop != nullptr ? node->loop->statement->span : routine->function->span;
+      return (Exploration){};
     }
   }
   Exploration all = explore(routine, routine->entry, (Crowding){MAX_SYMBOLIC_PATHS, true}, arena);
@@ -106,7 +106,7 @@ Exploration run_symbolically(const Routine *routine, const Solver *solver, Arena
   for (uint32_t i = 0; i < all.n_paths; i++) {
     const Path *path = &all.paths[i];
     const Formula *formula = facts_formula(arena, path->facts);
-    if (path->claim != NULL)
+    if (path->claim != nullptr)
       formula = formula_and(arena, formula, formula_not(arena, path->claim));
     if (satisfy_in_ranges(solver, &all.scope, formula, ranges, values))
       feasible[n_feasible++] = *path;

@@ -6,10 +6,10 @@
 #include "upward/pre.h"
 
 /* Without a time limit, a saturation gives up after about three seconds or so many cubes. */
-#define DEFAULT_WORK 300000000
-#define DEFAULT_CUBES 5000
+constexpr int DEFAULT_WORK = 300'000'000;
+constexpr int DEFAULT_CUBES = 5000;
 /* Merging looks at all pairs. */
-#define MAX_MERGED_CUBES 300
+constexpr int MAX_MERGED_CUBES = 300;
 
 /* A member's level says whether it is exact, so that an exact one never gives way to another. */
 enum { LEVEL_EXACT, LEVEL_TOO_LARGE };
@@ -43,7 +43,7 @@ static bool has_instance(const Cube *cube) {
 static void layer_add(Layer *layer, GPtrArray *cubes, uint32_t level, const Budget *budget) {
   for (guint i = 0; i < cubes->len; i++) {
     Cube *cube = cubes->pdata[i];
-    if (basis_find_cover(layer->basis, cube, level) != NULL || !has_instance(cube))
+    if (basis_find_cover(layer->basis, cube, level) != nullptr || !has_instance(cube))
       continue;
     cube_prepare(cube);
     if (budget_stopped(budget))
@@ -85,7 +85,7 @@ static void expand_all(const Stepper *stepper, const Layer *source, Layer *targe
     const Member *member = source->members->pdata[i];
     if (source == target && budget->deadline == 0 && source->members->len > DEFAULT_CUBES)
       budget_stop(budget, STOP_WORK);
-    else if (basis_find_cover(source->basis, member->cube, member->level) == NULL)
+    else if (basis_find_cover(source->basis, member->cube, member->level) == nullptr)
       expand(stepper, member, target);
   }
 }
@@ -116,7 +116,7 @@ static const Formula *shared_literals(const Cube *cube, const Cube *other, Arena
         const Literal side = literal_side(arena, &parts[j], j == 0);
         parts[j] = literal_negate(arena, &side);
       }
-      if (conjunction_entails(other->constraint, &parts[j], NULL))
+      if (conjunction_entails(other->constraint, &parts[j], nullptr))
         all = formula_and(arena, all, formula_literal(arena, parts[j]));
     }
   }
@@ -132,12 +132,12 @@ static void merge(const Solver *solver, const Cube *a, const Cube *b, GPtrArray 
   pattern.constraint =
       formula_and(arena, shared_literals(a, b, arena), shared_literals(b, a, arena));
   if (!formula_satisfy(solver, &pattern.scope,
-                       formula_and(arena, pattern.constraint, formula_not(arena, either)), NULL))
+                       formula_and(arena, pattern.constraint, formula_not(arena, either)), nullptr))
     cubes_of_pattern(solver, &pattern, PROJECT_EXACT, cubes);
 }
 
 static bool is_needed(const Layer *layer, const Member *member) {
-  return basis_find_cover(layer->basis, member->cube, member->level) == NULL;
+  return basis_find_cover(layer->basis, member->cube, member->level) == nullptr;
 }
 
 static void merge_members(const Solver *solver, Layer *layer) {
@@ -167,7 +167,7 @@ static GPtrArray *finish(const Solver *solver, Layer *layer, Accuracy *accuracy)
   g_autoptr(GPtrArray) kept = g_ptr_array_new();
   for (guint i = 0; i < layer->members->len; i++) {
     Member *member = layer->members->pdata[i];
-    if (basis_find_cover(layer->basis, member->cube, ANY_LEVEL) != NULL)
+    if (basis_find_cover(layer->basis, member->cube, ANY_LEVEL) != nullptr)
       basis_remove(layer->basis, member);
     else
       g_ptr_array_add(kept, member);
@@ -201,10 +201,10 @@ GPtrArray *images_compute(const Solver *solver, const Model *model, Runs runs,
     layer_clear(&layer);
     layer = next;
   }
-  *accuracy = (Accuracy){0};
+  *accuracy = (Accuracy){};
   if (budget_stopped(budget))
     accuracy->may_lack = budget->stop == STOP_WORK ? "it was not complete within the default limit"
                                                    : stop_reason_text(budget->stop);
-  *budget = (Budget){0};
+  *budget = (Budget){};
   return finish(solver, &layer, accuracy);
 }

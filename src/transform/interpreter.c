@@ -2,7 +2,7 @@
 
 #include "base/suggest.h"
 
-#define MAX_SAVED_VALUES (1 << 24)
+constexpr int MAX_SAVED_VALUES = 1 << 24;
 #define UNKNOWN_NAME "unknown"
 
 typedef struct {
@@ -18,21 +18,22 @@ typedef struct {
 } Machine;
 
 static const char *name_of_choice(const Routine *routine, const Node *node) {
-  const char *name = node->kind == NODE_CHOOSE ? routine->scope.variables[node->target].name : NULL;
-  return name != NULL ? name : UNKNOWN_NAME;
+  const char *name =
+      node->kind == NODE_CHOOSE ? routine->scope.variables[node->target].name : nullptr;
+  return name != nullptr ? name : UNKNOWN_NAME;
 }
 
 static const Named *find_input(const Routine *routine, const char *name) {
   for (uint32_t i = 0; i < routine->inputs.size; i++)
     if (g_str_equal(routine->inputs.items[i].name, name))
       return &routine->inputs.items[i];
-  return NULL;
+  return nullptr;
 }
 
 /* False if nothing has that name. */
 static bool find_range(const Routine *routine, Suggestion *name, Interval *range) {
   const Named *input = find_input(routine, name->typed);
-  if (input != NULL) {
+  if (input != nullptr) {
     *range = interval_is_point(input->range) ? routine->ranges[input->variable] : input->range;
     return true;
   }
@@ -52,7 +53,7 @@ bool settings_are_valid(const Routine *routine, const Setting *settings, uint32_
                         Diagnostics *diagnostics) {
   for (uint32_t i = 0; i < n_settings; i++) {
     Suggestion name = {.typed = settings[i].name};
-    Interval range = {0};
+    Interval range = {};
     if (g_str_equal(name.typed, UNKNOWN_NAME))
       continue;
     if (!find_range(routine, &name, &range)) {
@@ -79,24 +80,24 @@ static const Setting *find_setting(Machine *machine, const char *name) {
     while (machine->next_unknown < machine->n_settings)
       if (g_str_equal(machine->settings[machine->next_unknown++].name, name))
         return &machine->settings[machine->next_unknown - 1];
-    return NULL;
+    return nullptr;
   }
   for (uint32_t i = machine->n_settings; i-- > 0;)
     if (g_str_equal(machine->settings[i].name, name))
       return &machine->settings[i];
-  return NULL;
+  return nullptr;
 }
 
 static Number choose(Machine *machine, const Node *node) {
   const char *name = name_of_choice(machine->routine, node);
   const Setting *setting = find_setting(machine, name);
-  if (setting != NULL && interval_contains(node->range, setting->value))
+  if (setting != nullptr && interval_contains(node->range, setting->value))
     return setting->value;
   if ((node->kind != NODE_CHOOSE || node_needs(node->next, node->target)) &&
       is_first_warning(machine, node))
     diagnostics_warning(machine->diagnostics, node->span,
                         "no %svalue is given for '%s' here, so it is 0; add %s=VALUE",
-                        setting != NULL ? "fitting " : "", name, name);
+                        setting != nullptr ? "fitting " : "", name, name);
   return NUMBER_ZERO;
 }
 
@@ -114,7 +115,7 @@ static const Node *call(Machine *machine, const Node *node) {
   if (machine->saved->len > MAX_SAVED_VALUES || machine->calls->len > MAX_SAVED_VALUES) {
     diagnostics_warning(machine->diagnostics, node->span, "the calls are nested too deep");
     machine->run.ending = RUN_STOPPED;
-    return NULL;
+    return nullptr;
   }
   g_ptr_array_add(machine->calls, (Node *)node);
   g_array_append_vals(machine->saved, values + machine->routine->n_shared, n_private(machine));
@@ -129,8 +130,8 @@ static const Node *call(Machine *machine, const Node *node) {
 /* A function that was entered in line just goes on. */
 static const Node *leave(Machine *machine, const Node *node) {
   GPtrArray *calls = machine->calls;
-  const Node *caller = calls->len > 0 ? g_ptr_array_index(calls, calls->len - 1) : NULL;
-  if (caller == NULL || caller->function != node->function)
+  const Node *caller = calls->len > 0 ? g_ptr_array_index(calls, calls->len - 1) : nullptr;
+  if (caller == nullptr || caller->function != node->function)
     return node->next;
   Number *values = machine->run.values;
   const Number result = node->target != NO_VARIABLE ? values[node->target] : NUMBER_ZERO;
@@ -149,18 +150,19 @@ static const Node *object(Machine *machine, const Node *node) {
   Run *run = &machine->run;
   if (node->exits) {
     run->ending = RUN_EXITED;
-    return NULL;
+    return nullptr;
   }
   if (is_first_warning(machine, node))
     diagnostics_warning(machine->diagnostics, node->span, "%s",
-                        node->site != NULL ? site_failure(node->site) : "the assumption is false");
-  run->was_discarded |= node->site == NULL && run->failure == NULL;
-  if (run->failure == NULL)
+                        node->site != nullptr ? site_failure(node->site)
+                                              : "the assumption is false");
+  run->was_discarded |= node->site == nullptr && run->failure == nullptr;
+  if (run->failure == nullptr)
     run->failure = node->site;
-  if (node->site == NULL || node->site->kind != SITE_OVERFLOW)
+  if (node->site == nullptr || node->site->kind != SITE_OVERFLOW)
     return node->next;
   run->ending = RUN_OVERFLOWED;
-  return NULL;
+  return nullptr;
 }
 
 static const Node *step(Machine *machine, const Node *node) {
@@ -180,8 +182,8 @@ static const Node *step(Machine *machine, const Node *node) {
   case NODE_CHECK:
     return formula_holds(node->formula, values) ? node->next : object(machine, node);
   case NODE_BRANCH:
-    return (node->formula != NULL ? formula_holds(node->formula, values)
-                                  : !number_is_zero(choose(machine, node)))
+    return (node->formula != nullptr ? formula_holds(node->formula, values)
+                                     : !number_is_zero(choose(machine, node)))
                ? node->next
                : node->other;
   case NODE_CALL:
@@ -198,9 +200,9 @@ static void set_inputs(Machine *machine) {
   for (uint32_t i = 0; i < routine->inputs.size; i++) {
     const Named *input = &routine->inputs.items[i];
     const Setting *setting =
-        find_input(routine, input->name) == input ? find_setting(machine, input->name) : NULL;
-    store(machine, input->variable, setting != NULL ? setting->value : input->initial);
-    if (setting == NULL && i < routine->function->n_parameters && input->name[0] != '\0')
+        find_input(routine, input->name) == input ? find_setting(machine, input->name) : nullptr;
+    store(machine, input->variable, setting != nullptr ? setting->value : input->initial);
+    if (setting == nullptr && i < routine->function->n_parameters && input->name[0] != '\0')
       diagnostics_warning(machine->diagnostics, routine->function->parameters[i]->span,
                           "no value is given for '%s', so it is 0; add %s=VALUE", input->name,
                           input->name);
@@ -221,7 +223,7 @@ Run interpret(const Routine *routine, const Setting *settings, uint32_t n_settin
                      calls,
                      saved};
   set_inputs(&machine);
-  for (const Node *node = routine->entry; node != NULL; node = step(&machine, node)) {
+  for (const Node *node = routine->entry; node != nullptr; node = step(&machine, node)) {
     if (!budget_spend(budget, 1)) {
       machine.run.ending = RUN_STOPPED;
       break;

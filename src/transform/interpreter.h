@@ -20,7 +20,7 @@ typedef enum {
 
 typedef struct {
   RunEnding ending;
-  const Site *failure; /* the first, or NULL */
+  const Site *failure; /* the first, or null */
   bool was_discarded;  /* an assumption was false before that */
   Number *values;      /* by variable */
   bool *has_value;

@@ -8,7 +8,7 @@ static Region *outside_bound(Regions *regions, const Bound *bound, const Predica
   g_autoptr(Arena) arena = arena_new();
   Scope scope = {.arena = arena};
   while (scope.size < predicate->arity)
-    scope_add(&scope, NULL, &sort_int);
+    scope_add(&scope, nullptr, &sort_int);
   Term *values = ARENA_NEW(arena, Term, bound->scope.size);
   for (Variable v = 0; v < bound->scope.size; v++) {
     const Measure measure = bound->measures[v];
@@ -17,7 +17,7 @@ static Region *outside_bound(Regions *regions, const Bound *bound, const Predica
           measure.is_sum ? term_of_variable(arena, measure.field) : term_of_constant(NUMBER_ONE);
   }
   return region_new(regions, &scope,
-                    formula_not(arena, formula_substitute(&scope, bound->formula, values)), NULL,
+                    formula_not(arena, formula_substitute(&scope, bound->formula, values)), nullptr,
                     predicate->arity);
 }
 
@@ -38,9 +38,10 @@ static Region *excluded_at(Regions *regions, const Certificate *certificate,
       excluded = region_union(excluded, outside_bound(regions, &lemma->bound, predicate));
     else if (is_lone_atom(&pattern->multiset, predicate))
       excluded = region_union(
-          excluded, region_new(regions, &pattern->scope, pattern->constraint,
-                               predicate->arity > 0 ? pattern->multiset.atoms[0].arguments : NULL,
-                               predicate->arity));
+          excluded,
+          region_new(regions, &pattern->scope, pattern->constraint,
+                     predicate->arity > 0 ? pattern->multiset.atoms[0].arguments : nullptr,
+                     predicate->arity));
   }
   return excluded;
 }
@@ -71,7 +72,7 @@ static Region *excluded_among(Regions *regions, const Place *place, Region *excl
 }
 
 static const Loop *loop_at(const Program *program, PredicateId id) {
-  return program->places[id].node != NULL ? program->places[id].node->loop : NULL;
+  return program->places[id].node != nullptr ? program->places[id].node->loop : nullptr;
 }
 
 /* The invariant of a loop holds of each of its copies. A copy that no rule leads to has no place.
@@ -82,7 +83,7 @@ static bool find_invariant(Regions *regions, const Model *model, const Certifica
   g_autoptr(Region) box = state_box(regions, loop->visible);
   g_autoptr(Region) excluded = region_copy(box);
   for (PredicateId id = 0; id < model->predicates->len; id++)
-    if (loop_at(program, id) != NULL && loop_at(program, id)->statement == loop->statement)
+    if (loop_at(program, id) != nullptr && loop_at(program, id)->statement == loop->statement)
       excluded = region_intersect(
           excluded, excluded_among(regions, &program->places[id],
                                    excluded_at(regions, certificate, model_predicate(model, id)),
@@ -100,11 +101,11 @@ static int compare_invariants(const void *a, const void *b) {
 /* Of const Loop: one copy of each. */
 static GPtrArray *find_loops(const Program *program) {
   GPtrArray *loops = g_ptr_array_new();
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
   for (uint32_t i = 0; i < program->n_routines; i++) {
     for (uint32_t j = 0; j < program->routines[i]->n_nodes; j++) {
       const Node *node = program->routines[i]->nodes[j];
-      if (node->is_cut && node->loop != NULL &&
+      if (node->is_cut && node->loop != nullptr &&
           g_hash_table_add(seen, (CStatement *)node->loop->statement))
         g_ptr_array_add(loops, (Loop *)node->loop);
     }
@@ -115,7 +116,7 @@ static GPtrArray *find_loops(const Program *program) {
 bool has_bare_loop(const Program *program) {
   g_autoptr(GPtrArray) loops = find_loops(program);
   for (guint i = 0; i < loops->len; i++)
-    if (((const Loop *)loops->pdata[i])->statement->invariant.condition == NULL)
+    if (((const Loop *)loops->pdata[i])->statement->invariant.condition == nullptr)
       return true;
   return false;
 }
@@ -124,11 +125,11 @@ GArray *invariants_of_certificate(const Model *model, const Certificate *certifi
                                   Arena *arena) {
   GArray *invariants = g_array_new(false, false, sizeof(Invariant));
   g_autoptr(GPtrArray) loops = find_loops(model->program);
-  g_autoptr(Regions) regions = loops->len > 0 ? regions_new() : NULL;
+  g_autoptr(Regions) regions = loops->len > 0 ? regions_new() : nullptr;
   for (guint i = 0; i < loops->len; i++) {
     const Loop *loop = loops->pdata[i];
     Invariant invariant = {loop->statement->span,
-                           .strengthens = loop->statement->invariant.condition != NULL};
+                           .strengthens = loop->statement->invariant.condition != nullptr};
     if (find_invariant(regions, model, certificate, loop, arena, &invariant.condition) &&
         (!invariant.strengthens || invariant.condition.formula != &formula_true))
       g_array_append_val(invariants, invariant);

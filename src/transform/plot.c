@@ -1,7 +1,7 @@
 #include "transform/plot.h"
 
 /* Where the failures have no end, so many values are shown. */
-#define DEFAULT_SPAN 32
+constexpr int DEFAULT_SPAN = 32;
 
 typedef struct {
   Regions *regions;
@@ -18,12 +18,12 @@ static bool is_small(Interval range) {
 /* All admitted values if they are few; else those around the failures. */
 static Interval choose_window(const Region *admitted, const Region *failing, Variable dimension) {
   const Interval whole =
-      region_is_empty(admitted) ? (Interval){0} : region_range(admitted, dimension);
+      region_is_empty(admitted) ? (Interval){} : region_range(admitted, dimension);
   if (is_small(whole))
     return whole;
-  Number point[2] = {0};
+  Number point[2] = {};
   const Interval failures =
-      region_point(failing, point) ? region_range(failing, dimension) : (Interval){0};
+      region_point(failing, point) ? region_range(failing, dimension) : (Interval){};
   Number low = failures.low.is_finite    ? failures.low.value
                : failures.high.is_finite ? failures.high.value
                                          : point[dimension];
@@ -90,7 +90,7 @@ bool plot_compute(const Model *model, const Routine *routine, const Variable inp
   g_auto(Reach) reach = reach_compute(regions, model, routine, REACH_FAILURE, budget);
   const Condition start = routine_admitted(routine, arena);
   g_autoptr(Region) all =
-      region_new(regions, &start.scope, start.formula, NULL, routine->inputs.size);
+      region_new(regions, &start.scope, start.formula, nullptr, routine->inputs.size);
   g_autoptr(Region) admitted = region_select(region_copy(all), inputs, 2);
   g_autoptr(Region) failing = region_select(region_copy(reach.region), inputs, 2);
   g_autoptr(Region) holding =

@@ -3,7 +3,7 @@
 
 #include "transform/reach.h"
 
-#define MAX_PLOT_CELLS 64
+constexpr int MAX_PLOT_CELLS = 64;
 
 /* Cell i holds `width` values from `first + i * width` on. */
 typedef struct {

@@ -2,14 +2,14 @@
 
 /* Without a time limit, a fixpoint gives up after some seconds' worth of isl's operations. With
  * one, each step still has that quota. */
-#define OPERATIONS_PER_FIXPOINT 12000000
-#define OPERATIONS_PER_CONDITION 60000000
-#define DEFAULT_ROUNDS 600
+constexpr int OPERATIONS_PER_FIXPOINT = 12'000'000;
+constexpr int OPERATIONS_PER_CONDITION = 60'000'000;
+constexpr int DEFAULT_ROUNDS = 600;
 
 typedef struct {
   Region *box;
   Region *reached;
-  Region *fresh; /* the part of it whose steps are still to be taken; NULL if there is none */
+  Region *fresh; /* the part of it whose steps are still to be taken; null if there is none */
   GArray *rules; /* of uint32_t: those that lead on from here */
 } Station;
 
@@ -52,7 +52,7 @@ static const Region *relation_of(const Flood *flood, const Rule *rule) {
     if (sides[i]->n_atoms > 0)
       g_array_append_vals(arguments, sides[i]->atoms[0].arguments,
                           sides[i]->atoms[0].predicate->arity);
-  if (*relation == NULL)
+  if (*relation == nullptr)
     *relation = region_new(flood->regions, &rule->scope, rule->guard,
                            (const Variable *)arguments->data, arguments->len);
   return *relation;
@@ -66,10 +66,10 @@ static bool arrive(Station *station, Region *region) {
     return true;
   g_autoptr(Region) reached =
       region_coalesce(region_union(region_copy(station->reached), region_copy(news)));
-  Region *fresh = station->fresh == NULL
+  Region *fresh = station->fresh == nullptr
                       ? region_copy(news)
                       : region_union(region_copy(station->fresh), region_copy(news));
-  if (reached == NULL || fresh == NULL) {
+  if (reached == nullptr || fresh == nullptr) {
     region_free(fresh);
     return false;
   }
@@ -93,14 +93,14 @@ static bool depart(const Flood *flood, Station *station) {
   return true;
 }
 
-/* NULL at the fixpoint; else why it was not reached. */
+/* null at the fixpoint; else why it was not reached. */
 static const char *run(const Flood *flood, Budget *budget) {
   regions_allow(flood->regions, OPERATIONS_PER_FIXPOINT);
   for (uint32_t round = 0; budget->deadline != 0 || round < DEFAULT_ROUNDS; round++) {
     bool has_moved = false;
     for (guint i = 0; i < flood->order->len; i++) {
       Station *station = &flood->stations[g_array_index(flood->order, PredicateId, i)];
-      if (station->fresh == NULL)
+      if (station->fresh == nullptr)
         continue;
       has_moved = true;
       if (budget->deadline != 0)
@@ -111,7 +111,7 @@ static const char *run(const Flood *flood, Budget *budget) {
         return "no fixpoint was reached within the limit on work";
     }
     if (!has_moved)
-      return NULL;
+      return nullptr;
   }
   return "no fixpoint was reached within the limit on rounds";
 }
@@ -121,8 +121,8 @@ static int compare_places(gconstpointer a, gconstpointer b, gpointer data) {
   const Place *places = flood->model->program->places;
   const Node *nodes[] = {places[*(const PredicateId *)a].node,
                          places[*(const PredicateId *)b].node};
-  const int64_t gap = (int64_t)(nodes[0] != NULL ? nodes[0]->order : UINT32_MAX) -
-                      (nodes[1] != NULL ? nodes[1]->order : UINT32_MAX);
+  const int64_t gap = (int64_t)(nodes[0] != nullptr ? nodes[0]->order : UINT32_MAX) -
+                      (nodes[1] != nullptr ? nodes[1]->order : UINT32_MAX);
   return (flood->is_forward ? 1 : -1) * ((gap > 0) - (gap < 0));
 }
 
@@ -138,14 +138,14 @@ static void flood_open(Flood *flood, const Routine *routine) {
     flood->stations[id] = (Station){state_box(flood->regions, place->state),
                                     region_empty(flood->regions, place->state.size),
                                     .rules = g_array_new(false, false, sizeof(uint32_t))};
-    if (place->routine == routine || place->site != NULL)
+    if (place->routine == routine || place->site != nullptr)
       g_array_append_val(flood->order, id);
   }
   g_array_sort_with_data(flood->order, compare_places, flood);
   for (uint32_t i = 0; i < model->rules->len; i++) {
     const Course *course = &program->courses[i];
     if (program->places[course->from].routine == routine &&
-        !(flood->is_forward && program->places[course->to].site != NULL))
+        !(flood->is_forward && program->places[course->to].site != nullptr))
       g_array_append_val(flood->stations[flood->is_forward ? course->from : course->to].rules, i);
   }
 }
@@ -168,7 +168,7 @@ static void flood_close(Flood *flood) {
 #define REACH_DEPTH (REACH_FORWARD + 1)
 
 static bool is_start(const Place *place, const Routine *routine, int kind) {
-  if (place->site != NULL)
+  if (place->site != nullptr)
     return kind == (place->site->kind == SITE_DEPTH ? REACH_DEPTH : REACH_FAILURE);
   return (kind == REACH_END && place->node == routine->end) ||
          (kind == REACH_FORWARD && place->node == routine->entry);
@@ -201,9 +201,9 @@ Reach reach_compute(Regions *regions, const Model *model, const Routine *routine
   bool recurses = false;
   for (uint32_t i = 0; i < program->n_sites; i++)
     recurses |= program->sites[i]->kind == SITE_DEPTH;
-  if (recurses && reach.accuracy.may_lack == NULL) {
+  if (recurses && reach.accuracy.may_lack == nullptr) {
     g_auto(Reach) deep = flood_from(regions, model, routine, REACH_DEPTH, budget);
-    if (deep.accuracy.may_lack != NULL || !region_is_empty(deep.region))
+    if (deep.accuracy.may_lack != nullptr || !region_is_empty(deep.region))
       reach.accuracy.may_lack = "a recursion is followed only a few calls deep";
   }
   for (uint32_t i = 0; i < routine->n_nodes; i++)

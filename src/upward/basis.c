@@ -132,12 +132,12 @@ static Member *search_entries(TrieNode *node, const Query *query) {
       return entry.member;
     }
   }
-  return NULL;
+  return nullptr;
 }
 
 static Member *search(TrieNode *node, const Count *profile, const Query *query) {
   Member *found = search_entries(node, query);
-  for (uint32_t i = 0; found == NULL && i < node->n_branches;) {
+  for (uint32_t i = 0; found == nullptr && i < node->n_branches;) {
     Branch *branch = &node->branches[i];
     while (profile->predicate < branch->count.predicate)
       profile++;

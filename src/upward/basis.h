@@ -25,5 +25,5 @@ void basis_add(Basis *basis, Member *member);
 void basis_remove(Basis *basis, const Member *member);
 uint32_t basis_size(const Basis *basis);
 
-/* A member with another cube, of at most that level, which covers this one; or NULL. */
+/* A member with another cube, of at most that level, which covers this one; or null. */
 Member *basis_find_cover(Basis *basis, const Cube *cube, uint32_t level);

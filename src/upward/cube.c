@@ -3,7 +3,7 @@
 #include "constraint/cases.h"
 #include "upward/keys.h"
 
-GPtrArray *cubes_new(void) {
+GPtrArray *cubes_new() {
   return g_ptr_array_new_with_free_func((GDestroyNotify)cube_free);
 }
 
@@ -81,14 +81,14 @@ void cubes_of_pattern(const Solver *solver, const Pattern *pattern, Precision pr
                       GPtrArray *cubes) {
   const Outline outline = {pattern->multiset, pattern->absences, pattern->n_absences};
   g_autoptr(Cases) cases = cases_new(conjunction_of_scope(solver, &pattern->scope));
-  cases_require(cases, pattern->constraint, NULL);
-  for (Conjunction *part = NULL; (part = cases_next(cases)) != NULL; conjunction_free(part))
+  cases_require(cases, pattern->constraint, nullptr);
+  for (Conjunction *part = nullptr; (part = cases_next(cases)) != nullptr; conjunction_free(part))
     cubes_of_outline(&outline, part, precision, cubes);
 }
 
 Cube *cube_with_counts(const Cube *cube, const Count *counts, uint32_t n_counts) {
   const Outline outline = {.multiset = {.counts = counts, .n_counts = n_counts}};
-  return cube_new(&outline, NULL, conjunction_copy(cube->constraint));
+  return cube_new(&outline, nullptr, conjunction_copy(cube->constraint));
 }
 
 Cube *cube_with_constraint(const Cube *cube, Conjunction *constraint) {
@@ -101,7 +101,7 @@ Cube *cube_with_constraint(const Cube *cube, Conjunction *constraint) {
 }
 
 void cube_free(Cube *cube) {
-  if (cube == NULL)
+  if (cube == nullptr)
     return;
   conjunction_free(cube->constraint);
   arena_free(cube->arena);
@@ -112,13 +112,13 @@ Pattern cube_pattern(const Cube *cube, Arena *arena) {
   Scope scope = {.arena = arena};
   Variable *variables = ARENA_NEW(arena, Variable, conjunction_size(cube->constraint));
   for (Variable v = 0; v < conjunction_size(cube->constraint); v++)
-    variables[v] = scope_add(&scope, NULL, conjunction_sort(cube->constraint, v));
+    variables[v] = scope_add(&scope, nullptr, conjunction_sort(cube->constraint, v));
   Atom *atoms = ARENA_NEW(arena, Atom, cube->n_atoms);
   for (uint32_t i = 0; i < cube->n_atoms; i++)
     atoms[i] = (Atom){cube->atoms[i].predicate, variables + cube->atoms[i].first};
   Kind *absences = ARENA_COPY(arena, Kind, cube->absences, cube->n_absences);
   for (uint32_t i = 0; i < cube->n_absences; i++)
-    if (absences[i].values != NULL)
+    if (absences[i].values != nullptr)
       absences[i].values =
           ARENA_COPY(arena, ValueSet, absences[i].values, absences[i].predicate->arity);
   const Multiset multiset = {ARENA_COPY(arena, Count, cube->counts, cube->n_counts), atoms,

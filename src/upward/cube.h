@@ -57,7 +57,7 @@ Cube *cube_with_constraint(const Cube *cube, Conjunction *constraint);
 void cube_free(Cube *cube);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cube, cube_free)
 /* An array that owns cubes. */
-GPtrArray *cubes_new(void);
+GPtrArray *cubes_new();
 
 /* Makes it ready to cover others, to be expanded and to be written. */
 void cube_prepare(Cube *cube);

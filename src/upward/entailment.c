@@ -4,7 +4,7 @@
 
 /* The one literal that an injection may leave open. */
 typedef struct {
-  const Literal *literal; /* NULL so far */
+  const Literal *literal; /* null so far */
   uint32_t stage;
   Literal renamed; /* set once the injection is complete */
 } Miss;
@@ -16,12 +16,12 @@ typedef struct {
   uint32_t *images; /* of the general atoms */
   bool *is_image;   /* of the specific ones */
   Budget *budget;
-  Miss *miss; /* NULL if none is allowed */
+  Miss *miss; /* null if none is allowed */
 } Injection;
 
 static bool excuse(const Injection *injection, const Literal *literal, uint32_t stage) {
   Miss *miss = injection->miss;
-  if (miss == NULL || miss->literal != NULL || literal->kind == LITERAL_LINEAR ||
+  if (miss == nullptr || miss->literal != nullptr || literal->kind == LITERAL_LINEAR ||
       conjunction_test(injection->specific->constraint, literal, injection->renaming) != TRUTH_OPEN)
     return false;
   *miss = (Miss){.literal = literal, .stage = stage};
@@ -31,8 +31,8 @@ static bool excuse(const Injection *injection, const Literal *literal, uint32_t 
 static bool literals_hold(const Injection *injection, uint32_t stage) {
   const Cube *general = injection->general;
   const uint32_t end = general->stages[stage].literals_end;
-  if (injection->miss != NULL && injection->miss->stage >= stage)
-    injection->miss->literal = NULL;
+  if (injection->miss != nullptr && injection->miss->stage >= stage)
+    injection->miss->literal = nullptr;
   for (uint32_t i = stage == 0 ? 0 : general->stages[stage - 1].literals_end; i < end; i++)
     if (!conjunction_entails(injection->specific->constraint, &general->literals.items[i],
                              injection->renaming) &&
@@ -125,20 +125,21 @@ static bool inject(const Cube *general, const Cube *specific, Miss *miss) {
     injection.is_image[i] = false;
   if (!extend(&injection, 0))
     return false;
-  if (miss != NULL && miss->literal != NULL)
-    miss->renamed = literal_rename(NULL, miss->literal, injection.renaming);
+  if (miss != nullptr && miss->literal != nullptr)
+    miss->renamed = literal_rename(nullptr, miss->literal, injection.renaming);
   return true;
 }
 
 bool cube_covers(const Cube *general, const Cube *specific) {
-  return inject(general, specific, NULL);
+  return inject(general, specific, nullptr);
 }
 
 Remainder cube_subtract(Cube *cube, const Cube *general) {
   Remainder remainder = REMAINDER_ALL;
-  for (Miss miss = {0}; inject(general, cube, &miss); miss = (Miss){0}) {
-    const Literal rest = miss.literal == NULL ? miss.renamed : literal_negate(NULL, &miss.renamed);
-    if (miss.literal == NULL || !conjunction_add(cube->constraint, &rest, NULL))
+  for (Miss miss = {}; inject(general, cube, &miss); miss = (Miss){}) {
+    const Literal rest =
+        miss.literal == nullptr ? miss.renamed : literal_negate(nullptr, &miss.renamed);
+    if (miss.literal == nullptr || !conjunction_add(cube->constraint, &rest, nullptr))
       return REMAINDER_NONE;
     remainder = REMAINDER_PART;
   }
@@ -146,7 +147,7 @@ Remainder cube_subtract(Cube *cube, const Cube *general) {
 }
 
 Signature cube_signature(const Cube *cube) {
-  Signature signature = {0};
+  Signature signature = {};
   for (uint32_t i = 0; i < cube->n_atoms; i++) {
     const CubeAtom *atom = &cube->atoms[i];
     guint place = hash_mix(0, atom->predicate->id);

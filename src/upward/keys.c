@@ -9,7 +9,7 @@ static bool are_equal(const Conjunction *constraint, Variable x, Variable y) {
                                conjunction_values(constraint, y));
   const Literal equal =
       literal_difference(x, y, RELATION_EQUAL, NUMBER_ZERO, sort_is_integral(sort));
-  return x == y || conjunction_entails(constraint, &equal, NULL);
+  return x == y || conjunction_entails(constraint, &equal, nullptr);
 }
 
 /* The key fields in which two atoms may differ: how many there are, and the last. */
@@ -34,7 +34,7 @@ static bool separate(Cube *cube, const CubeAtom *a, const CubeAtom *b) {
     return n_open > 0;
   const Literal unequal = literal_difference(a->first + field, b->first + field, RELATION_UNEQUAL,
                                              NUMBER_ZERO, sort_is_integral(sort));
-  return conjunction_add(cube->constraint, &unequal, NULL);
+  return conjunction_add(cube->constraint, &unequal, nullptr);
 }
 
 bool cube_separate_keys(Cube *cube) {

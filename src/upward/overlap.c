@@ -26,7 +26,7 @@ static bool next_source(const Enumeration *enumeration, Sources *sources) {
   const bool is_first = !sources->has_started;
   sources->has_started = true;
   if (is_first && !enumeration->overlap.producer->is_initial &&
-      rule_broadcast(rule, predicate->id) == NULL)
+      rule_broadcast(rule, predicate->id) == nullptr)
     return true;
   for (; sources->next_broadcast < rule->n_broadcasts; sources->next_broadcast++) {
     const Broadcast *broadcast = &rule->broadcasts[sources->next_broadcast];
@@ -44,7 +44,7 @@ static bool next_source(const Enumeration *enumeration, Sources *sources) {
 }
 
 static Sources sources_of(const Predicate *predicate, uint32_t cube_atom) {
-  return (Sources){.provenance = {predicate, cube_atom, NO_ATOM, 1, NULL, NULL}};
+  return (Sources){.provenance = {predicate, cube_atom, NO_ATOM, 1, nullptr, nullptr}};
 }
 
 static void push(Enumeration *enumeration, Provenance provenance) {
@@ -135,7 +135,8 @@ static bool place_atoms(Enumeration *enumeration, uint32_t index) {
     if (!may_match(enumeration, atom, rank))
       continue;
     enumeration->is_matched[rank] = true;
-    if (!place_atom(enumeration, (Provenance){atom->predicate, index, rank, 1, NULL, NULL}, rank))
+    if (!place_atom(enumeration, (Provenance){atom->predicate, index, rank, 1, nullptr, nullptr},
+                    rank))
       return false;
     enumeration->is_matched[rank] = false;
   }
@@ -159,7 +160,7 @@ static bool exceeds_absence(const Rule *rule, const Cube *cube) {
 bool overlaps_visit(const Producer *producer, const Model *model, const Cube *cube,
                     OverlapVisitor *visitor) {
   const Rule *rule = producer->rule;
-  if (producer->base == NULL || exceeds_absence(rule, cube))
+  if (producer->base == nullptr || exceeds_absence(rule, cube))
     return true;
   Enumeration enumeration = {.overlap = {.producer = producer, .cube = cube},
                              .model = model,
@@ -198,7 +199,7 @@ static bool touches(const Rule *rule, const Predicate *predicate) {
     if (rule->left.atoms[i].predicate == predicate)
       return true;
   return counts_find(rule->effect, rule->n_effects, predicate->id) != 0 ||
-         rule_broadcast(rule, predicate->id) != NULL;
+         rule_broadcast(rule, predicate->id) != nullptr;
 }
 
 bool overlap_is_idle(const Overlap *overlap, const Count *before, uint32_t n_before) {
@@ -211,7 +212,7 @@ bool overlap_is_idle(const Overlap *overlap, const Count *before, uint32_t n_bef
       if (origin == NO_ATOM || !keeps_atom(cube, &cube->atoms[i], &rule->left.atoms[origin],
                                            &rule->right.atoms[provenance->right_atom]))
         return false;
-    } else if (provenance->broadcast != NULL &&
+    } else if (provenance->broadcast != nullptr &&
                !keeps_atom(cube, &cube->atoms[i], &provenance->broadcast->from,
                            &provenance->outcome->to)) {
       return false;

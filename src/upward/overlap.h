@@ -10,7 +10,7 @@ typedef struct {
   uint32_t cube_atom;  /* NO_ATOM for copies of an atom without arguments */
   uint32_t right_atom; /* NO_ATOM for bystanders */
   Copies copies;
-  const Broadcast *broadcast; /* NULL if no `each` looks at them */
+  const Broadcast *broadcast; /* null if no `each` looks at them */
   const Outcome *outcome;
 } Provenance;
 

@@ -1,7 +1,7 @@
 #include "upward/post.h"
 
 /* Of the atoms with arguments that `each` makes from copies of one without, so many are named. */
-#define MAX_NAMED_COPIES 8
+constexpr int MAX_NAMED_COPIES = 8;
 
 /* One way for the step to treat the cube's atoms, so far. Copies share the arena. */
 typedef struct {
@@ -42,7 +42,7 @@ static const Term *place_clause(const Poster *poster, Draft *draft, const Scope 
     places[v] = term_in(draft, v < n_shared ? v
                                : v - n_shared < bystander.predicate->arity
                                    ? bystander.arguments[v - n_shared]
-                                   : scope_add(&draft->scope, NULL, scope_sort(clause, v)));
+                                   : scope_add(&draft->scope, nullptr, scope_sort(clause, v)));
   return places;
 }
 
@@ -76,12 +76,12 @@ static void pass_blockers(const Poster *poster, Draft *draft, Atom bystander, Co
 static void apply_outcome(const Poster *poster, Draft *draft, const Broadcast *broadcast,
                           const Outcome *outcome, uint32_t index) {
   const Predicate *to = outcome->to.predicate;
-  const bool is_named = to != NULL && to->arity > 0;
+  const bool is_named = to != nullptr && to->arity > 0;
   for (Copies n = is_named ? MIN(poster->copies[index], MAX_NAMED_COPIES) : 1; n > 0; n--) {
     const Term *places = place_clause(poster, draft, &broadcast->scope, poster->atoms[index]);
     require(draft, broadcast->definition, places);
     require(draft, outcome->when, places);
-    if (to == NULL)
+    if (to == nullptr)
       return;
     Variable *arguments = ARENA_NEW(draft->scope.arena, Variable, to->arity);
     for (uint32_t i = 0; i < to->arity; i++)
@@ -96,11 +96,11 @@ static void leave_as_bystander(const Poster *poster, Draft draft, uint32_t index
   const Atom atom = poster->atoms[index];
   pass_blockers(poster, &draft, atom, poster->copies[index]);
   const Broadcast *broadcast = rule_broadcast(poster->rule, atom.predicate->id);
-  if (broadcast == NULL) {
+  if (broadcast == nullptr) {
     add_result(poster, &draft, atom, poster->copies[index]);
     extend(poster, draft, index + 1);
   }
-  for (uint32_t i = 0; broadcast != NULL && i < broadcast->n_outcomes; i++) {
+  for (uint32_t i = 0; broadcast != nullptr && i < broadcast->n_outcomes; i++) {
     Draft changed = draft;
     apply_outcome(poster, &changed, broadcast, &broadcast->outcomes[i], index);
     extend(poster, changed, index + 1);
@@ -149,7 +149,7 @@ void post_compute(const Model *model, const Cube *cube, const Rule *rule, GPtrAr
   Variable *variables = ARENA_NEW(arena, Variable, n_variables);
   Term *places = ARENA_NEW(arena, Term, n_variables);
   for (Variable v = 0; v < n_variables; v++) {
-    variables[v] = scope_add(&draft.scope, NULL, conjunction_sort(cube->constraint, v));
+    variables[v] = scope_add(&draft.scope, nullptr, conjunction_sort(cube->constraint, v));
     places[v] = term_in(&draft, variables[v]);
   }
   require(&draft, formula_of_literals(arena, cube->literals), places);

@@ -22,12 +22,12 @@ static Copies count_atoms(const GArray *atoms, const Predicate *predicate) {
 }
 
 static bool exceeds_limits(const Preimage *preimage, const Copies *limits) {
-  for (guint i = 0; limits != NULL && i < preimage->counts->len; i++) {
+  for (guint i = 0; limits != nullptr && i < preimage->counts->len; i++) {
     const Count count = g_array_index(preimage->counts, Count, i);
     if (count.copies > limits[count.predicate])
       return true;
   }
-  for (guint i = 0; limits != NULL && i < preimage->atoms->len; i++) {
+  for (guint i = 0; limits != nullptr && i < preimage->atoms->len; i++) {
     const Predicate *predicate = g_array_index(preimage->atoms, Atom, i).predicate;
     if (limits[predicate->id] < preimage->atoms->len &&
         limits[predicate->id] < count_atoms(preimage->atoms, predicate))
@@ -58,10 +58,10 @@ static uint32_t apply_absences(Preimage *preimage, uint32_t witnessed) {
 
 static void project_cases(Pre *pre) {
   g_autoptr(Cases) cases = preimage_cases(pre->preimage);
-  if (cases == NULL)
+  if (cases == nullptr)
     return;
   const Outline outline = preimage_outline(pre->preimage);
-  for (Conjunction *part = NULL; (part = cases_next(cases)) != NULL; conjunction_free(part))
+  for (Conjunction *part = nullptr; (part = cases_next(cases)) != nullptr; conjunction_free(part))
     cubes_of_outline(&outline, part, pre->options->precision, pre->cubes);
 }
 
@@ -76,7 +76,7 @@ static bool visit(OverlapVisitor *visitor, const Overlap *overlap) {
       break;
     budget_spend(conjunction_solver(overlap->cube->constraint)->budget, 30);
     preimage_name_atoms(preimage);
-    if (uses_absences != NULL && uses_absences[overlap->producer->rule->index])
+    if (uses_absences != nullptr && uses_absences[overlap->producer->rule->index])
       n_choices = apply_absences(preimage, choice);
     if (!exceeds_limits(preimage, pre->options->limits))
       project_cases(pre);
@@ -139,7 +139,7 @@ static void add_counted_predecessor(Pre *pre, const Cube *cube, const Rule *rule
   const Copies *limits = pre->options->limits;
   const Multiset *left = &rule->left;
   budget_spend(conjunction_solver(cube->constraint)->budget, 2);
-  for (uint32_t i = 0; limits != NULL && i < left->n_counts; i++)
+  for (uint32_t i = 0; limits != nullptr && i < left->n_counts; i++)
     if (left->counts[i].copies > limits[left->counts[i].predicate])
       return;
   g_array_set_size(pre->counts, 2 * cube->n_counts + left->n_counts);
@@ -154,7 +154,7 @@ static void add_counted_predecessor(Pre *pre, const Cube *cube, const Rule *rule
   Count *before = rest + n_rest;
   const uint32_t size = counts_add(before, rest, n_rest, 1, left->counts, left->n_counts);
   budget_spend(conjunction_solver(cube->constraint)->budget, 3 + size);
-  for (uint32_t i = 0; limits != NULL && i < size; i++)
+  for (uint32_t i = 0; limits != nullptr && i < size; i++)
     if (before[i].copies > limits[before[i].predicate])
       return;
   if (!counts_include(before, size, cube->counts, cube->n_counts))

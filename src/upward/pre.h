@@ -10,9 +10,9 @@
 typedef struct {
   Precision precision;
   /* By rule: whether `unless` also speaks of the atoms that the cube does not name, through
-   * absences. NULL for no rule. */
+   * absences. null for no rule. */
   const bool *uses_absences;
-  /* By predicate: predecessors with more atoms of it are left out. NULL for no limits. */
+  /* By predicate: predecessors with more atoms of it are left out. null for no limits. */
   const Copies *limits;
   /* Also gives the predecessors that the cube covers itself, so that the result is the pre-image.
    */

@@ -8,7 +8,7 @@ typedef struct {
   const Variable *renaming;
 } Condition;
 
-Preimage *preimage_new(void) {
+Preimage *preimage_new() {
   Preimage *preimage = g_new(Preimage, 1);
   *preimage = (Preimage){.arena = arena_new(),
                          .counts = g_array_new(false, false, sizeof(Count)),
@@ -35,12 +35,12 @@ static const Rule *rule_of(const Preimage *preimage) {
   return preimage->overlap->producer->rule;
 }
 
-/* The predicate that the bystanders had; NULL for the right side and for stars. */
+/* The predicate that the bystanders had; null for the right side and for stars. */
 static const Predicate *predicate_before(const Provenance *provenance) {
   if (provenance->right_atom != NO_ATOM)
-    return NULL;
-  return provenance->broadcast == NULL ? provenance->predicate
-                                       : provenance->broadcast->from.predicate;
+    return nullptr;
+  return provenance->broadcast == nullptr ? provenance->predicate
+                                          : provenance->broadcast->from.predicate;
 }
 
 void preimage_start(Preimage *preimage, const Overlap *overlap) {
@@ -53,7 +53,7 @@ void preimage_start(Preimage *preimage, const Overlap *overlap) {
     counts[size] = left->counts[size];
   for (uint32_t i = 0; i < overlap->n_provenances; i++) {
     const Predicate *predicate = predicate_before(&overlap->provenances[i]);
-    if (predicate != NULL && predicate->arity == 0)
+    if (predicate != nullptr && predicate->arity == 0)
       counts[size++] = (Count){predicate->id, overlap->provenances[i].copies};
   }
   g_array_set_size(preimage->counts, counts_normalise(counts, size));
@@ -122,7 +122,7 @@ static Atom add_broadcast_atom(Preimage *preimage, const Provenance *provenance)
   require(preimage, broadcast->definition, renaming);
   require(preimage, provenance->outcome->when, renaming);
   const Atom to = rename_atom(preimage->arena, provenance->outcome->to, renaming);
-  if (broadcast->from.predicate == NULL) {
+  if (broadcast->from.predicate == nullptr) {
     require_new_key(preimage, to);
     if (to.predicate->arity > 0)
       g_array_append_val(preimage->copies, to);
@@ -137,7 +137,7 @@ static void name_cube_atom(Preimage *preimage, const Provenance *provenance) {
   Atom after;
   if (provenance->right_atom != NO_ATOM)
     after = rule_of(preimage)->right.atoms[provenance->right_atom];
-  else if (provenance->broadcast == NULL)
+  else if (provenance->broadcast == nullptr)
     after = add_atom(preimage, provenance->predicate);
   else
     after = add_broadcast_atom(preimage, provenance);
@@ -148,11 +148,11 @@ static void name_cube_atom(Preimage *preimage, const Provenance *provenance) {
 
 /* Equal bystanders have the same outcome, so one speaks for all that have no arguments. */
 static void name_counted(Preimage *preimage, const Provenance *provenance) {
-  if (provenance->broadcast == NULL)
+  if (provenance->broadcast == nullptr)
     return;
   const Predicate *before = predicate_before(provenance);
   Budget *budget = conjunction_solver(preimage->overlap->cube->constraint)->budget;
-  const Copies n_named = before != NULL && before->arity > 0 ? provenance->copies : 1;
+  const Copies n_named = before != nullptr && before->arity > 0 ? provenance->copies : 1;
   for (Copies i = 0; i < n_named && budget_spend(budget, 1); i++)
     add_broadcast_atom(preimage, provenance);
 }
@@ -160,7 +160,7 @@ static void name_counted(Preimage *preimage, const Provenance *provenance) {
 /* Whether a bystander of the kind is still of it after the step. */
 static bool keeps_kind(const Rule *rule, Kind kind) {
   const Broadcast *broadcast = rule_broadcast(rule, kind.predicate->id);
-  for (uint32_t i = 0; broadcast != NULL && i < broadcast->n_outcomes; i++) {
+  for (uint32_t i = 0; broadcast != nullptr && i < broadcast->n_outcomes; i++) {
     const Atom *to = &broadcast->outcomes[i].to;
     if (to->predicate != kind.predicate)
       return false;
@@ -181,7 +181,7 @@ static void carry_absence(Preimage *preimage, Kind kind) {
     if (!preimage->overlap->is_matched[i] && atom->predicate == kind.predicate)
       require(preimage,
               formula_not(preimage->arena, kind_formula(preimage->arena, kind, atom->arguments)),
-              NULL);
+              nullptr);
   }
   if (!preimage->overlap->producer->is_initial && keeps_kind(rule, kind))
     g_array_append_val(preimage->absences, kind);
@@ -210,7 +210,7 @@ void preimage_name_atoms(Preimage *preimage) {
 void preimage_add_bystander(Preimage *preimage, Kind kind) {
   if (kind.predicate->arity > 0) {
     const Atom atom = add_atom(preimage, kind.predicate);
-    require(preimage, kind_formula(preimage->arena, kind, atom.arguments), NULL);
+    require(preimage, kind_formula(preimage->arena, kind, atom.arguments), nullptr);
     return;
   }
   const Count count = {kind.predicate->id, 1};
@@ -261,9 +261,9 @@ Cases *preimage_cases(Preimage *preimage) {
   g_autoptr(Conjunction) start = conjunction_extend(
       producer->base, (const Sort **)preimage->sorts->pdata, preimage->sorts->len);
   if (!conjunction_add_all(start, preimage->overlap->cube->literals, preimage->places))
-    return NULL;
+    return nullptr;
   Cases *cases = cases_new(g_steal_pointer(&start));
-  cases_require(cases, producer->disjunctions, NULL);
+  cases_require(cases, producer->disjunctions, nullptr);
   for (guint i = 0; i < preimage->conditions->len; i++) {
     const Condition *condition = &g_array_index(preimage->conditions, Condition, i);
     cases_require(cases, condition->formula, condition->renaming);

@@ -20,7 +20,7 @@ typedef struct {
 } Preimage;
 
 /* Space that serves one overlap after another. */
-Preimage *preimage_new(void);
+Preimage *preimage_new();
 void preimage_free(Preimage *preimage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Preimage, preimage_free)
 
@@ -31,7 +31,7 @@ void preimage_name_atoms(Preimage *preimage);
 /* Adds a bystander of the kind, of which the cube says nothing. */
 void preimage_add_bystander(Preimage *preimage, Kind kind);
 
-/* The cases of its constraint, or NULL if it plainly has none. Each `unless` is applied to the
+/* The cases of its constraint, or null if it plainly has none. Each `unless` is applied to the
  * named bystanders alone, so other atoms may still block the step. */
 Cases *preimage_cases(Preimage *preimage);
 

@@ -20,7 +20,7 @@ struct Producers {
 
 /* The first pass counts, and the second fills each list from its end. */
 static void note(RuleIndex *index, PredicateId predicate, const Rule *rule) {
-  if (index->rules == NULL)
+  if (index->rules == nullptr)
     index->starts[predicate]++;
   else
     index->rules[--index->starts[predicate]] = rule->index;
@@ -38,7 +38,7 @@ static void note_rule(Producers *producers, const Rule *rule) {
     const Broadcast *broadcast = &rule->broadcasts[i];
     note(&producers->removing, broadcast->from.predicate->id, rule);
     for (uint32_t j = 0; j < broadcast->n_outcomes; j++)
-      if (broadcast->outcomes[j].to.predicate != NULL && !broadcast->outcomes[j].stays)
+      if (broadcast->outcomes[j].to.predicate != nullptr && !broadcast->outcomes[j].stays)
         note(&producers->adding, broadcast->outcomes[j].to.predicate->id, rule);
   }
 }
@@ -91,7 +91,7 @@ Producers *producers_new(const Solver *solver, const Model *model) {
 
 void producers_free(Producers *producers) {
   for (uint32_t i = 0; i < producers->model->rules->len + producers->model->initials->len; i++)
-    if (producers->all[i] != NULL)
+    if (producers->all[i] != nullptr)
       conjunction_free(producers->all[i]->base);
   arena_free(producers->arena);
   g_free(producers);
@@ -128,11 +128,11 @@ static void split_guard(const Producers *producers, Producer *producer) {
   const bool is_list = guard->kind == FORMULA_AND;
   producer->base = conjunction_of_scope(producers->solver, &producer->rule->scope);
   producer->disjunctions = &formula_true;
-  for (uint32_t i = 0; i < (is_list ? guard->n_children : 1) && producer->base != NULL; i++) {
+  for (uint32_t i = 0; i < (is_list ? guard->n_children : 1) && producer->base != nullptr; i++) {
     const Formula *part = is_list ? guard->children[i] : guard;
     if (part->kind != FORMULA_LITERAL)
       producer->disjunctions = formula_and(producers->arena, producer->disjunctions, part);
-    else if (!conjunction_add(producer->base, &part->literal, NULL))
+    else if (!conjunction_add(producer->base, &part->literal, nullptr))
       g_clear_pointer(&producer->base, conjunction_free);
   }
 }
@@ -178,7 +178,7 @@ static BlockingKinds find_blocking_kinds(const Producers *producers, const Rule 
   const Multiset *pattern = &blocker->pattern;
   if (pattern->n_atoms + pattern->n_counts != 1 ||
       (pattern->n_counts == 1 && pattern->counts[0].copies != 1))
-    return (BlockingKinds){0};
+    return (BlockingKinds){};
   Arena *arena = producers->arena;
   const Predicate *predicate =
       pattern->n_atoms == 1 ? pattern->atoms[0].predicate
@@ -186,10 +186,10 @@ static BlockingKinds find_blocking_kinds(const Producers *producers, const Rule 
   const bool is_exact = reads_only_enum_arguments(arena, rule, blocker);
   g_autoptr(GArray) kinds = g_array_new(false, false, sizeof(Kind));
   g_autoptr(Cases) cases = cases_new(conjunction_of_scope(producers->solver, &blocker->scope));
-  cases_require(cases, blocker->blocks, NULL);
-  ValueSet *values = NULL;
-  for (Conjunction *part = NULL; (part = cases_next(cases)) != NULL; conjunction_free(part)) {
-    if (values == NULL || is_exact) {
+  cases_require(cases, blocker->blocks, nullptr);
+  ValueSet *values = nullptr;
+  for (Conjunction *part = nullptr; (part = cases_next(cases)) != nullptr; conjunction_free(part)) {
+    if (values == nullptr || is_exact) {
       values = ARENA_NEW(arena, ValueSet, predicate->arity);
       const Kind kind = {predicate, values};
       g_array_append_val(kinds, kind);
@@ -199,7 +199,7 @@ static BlockingKinds find_blocking_kinds(const Producers *producers, const Rule 
         values[i] |= conjunction_values(part, rule->scope.size + i);
   }
   if (budget_stopped(producers->solver->budget))
-    return (BlockingKinds){0};
+    return (BlockingKinds){};
   return (BlockingKinds){ARENA_COPY(arena, Kind, kinds->data, kinds->len), kinds->len, is_exact};
 }
 
@@ -217,7 +217,7 @@ static Producer *producer_new(const Producers *producers, const Rule *rule, bool
 }
 
 const Producer *producers_rule(Producers *producers, uint32_t index) {
-  if (producers->all[index] == NULL)
+  if (producers->all[index] == nullptr)
     producers->all[index] = producer_new(producers, model_rule(producers->model, index), false);
   return producers->all[index];
 }
@@ -242,7 +242,7 @@ static const Rule *rule_of_initial(Arena *arena, const Initial *initial) {
 
 const Producer *producers_initial(Producers *producers, uint32_t index) {
   Producer **slot = &producers->all[producers->model->rules->len + index];
-  if (*slot == NULL)
+  if (*slot == nullptr)
     *slot = producer_new(
         producers, rule_of_initial(producers->arena, model_initial(producers->model, index)), true);
   return *slot;

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
   const Rule *rule;
   bool is_initial;
-  Conjunction *base;           /* the literals at the top of the guard; NULL if they clash */
+  Conjunction *base;           /* the literals at the top of the guard; null if they clash */
   const Formula *disjunctions; /* the rest of it */
   /* For each atom on the right, the one on the left that it most resembles, or NO_ATOM. No two have
    * the same origin. */

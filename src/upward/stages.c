@@ -80,7 +80,7 @@ static Literals stated_literals(const Cube *cube, Arena *arena) {
 }
 
 void cube_prepare(Cube *cube) {
-  if (cube->arena != NULL || cube->n_atoms == 0)
+  if (cube->arena != nullptr || cube->n_atoms == 0)
     return;
   Arena *arena = cube->arena = arena_new();
   g_autoptr(Arena) scratch = arena_new();
@@ -105,7 +105,7 @@ void cube_prepare(Cube *cube) {
     ordering.stages[atom] = stage;
     for (uint32_t i = 0; i < ordering.literals.size; i++)
       if (stage_of(&ordering, &ordering.literals.items[i]) == stage)
-        literals[n_literals++] = literal_rename(arena, &ordering.literals.items[i], NULL);
+        literals[n_literals++] = literal_rename(arena, &ordering.literals.items[i], nullptr);
     stages[stage] = (Stage){atom, n_literals};
   }
   budget_spend(conjunction_solver(cube->constraint)->budget, 20 + (Work)cube->n_atoms * n_literals);

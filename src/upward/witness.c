@@ -35,7 +35,7 @@ static bool visit_initial(OverlapVisitor *visitor, const Overlap *overlap) {
   g_autoptr(Cases) cases = preimage_cases(preimage);
   Number *values = ARENA_NEW(preimage->arena, Number,
                              overlap->producer->rule->scope.size + preimage->sorts->len);
-  while (cases != NULL && search->configurations->len < search->most &&
+  while (cases != nullptr && search->configurations->len < search->most &&
          cases_next_point(cases, values))
     g_ptr_array_add(search->configurations, initial_instance(preimage, values));
   return search->configurations->len < search->most;
@@ -112,8 +112,8 @@ static const Number *solve(const StepSearch *search, const Matches *matches, boo
   Number *solution = ARENA_NEW(arena, Number, unknowns.size);
   if (!formula_satisfy(search->solver, &unknowns, unblocked, solution)) {
     *search->was_blocked |=
-        unblocked != wanted && formula_satisfy(search->solver, &unknowns, wanted, NULL);
-    return NULL;
+        unblocked != wanted && formula_satisfy(search->solver, &unknowns, wanted, nullptr);
+    return nullptr;
   }
   Number *values = ARENA_NEW(arena, Number, matches->valuation->scope->size);
   for (Variable v = 0; v < matches->valuation->scope->size; v++)
@@ -144,7 +144,7 @@ static void try_match(const StepSearch *search, const Matches *matches) {
   for (uint32_t i = 0; i < search->rule->left.n_atoms; i++)
     is_consumed[matches->chosen[i]] = true;
   const Number *values = solve(search, matches, is_consumed, arena);
-  if (values == NULL)
+  if (values == nullptr)
     return;
   g_autoptr(Image) image = image_new();
   firing_apply(&(Firing){search->rule, search->before, is_consumed, values}, image,
@@ -166,7 +166,7 @@ static void try_case(const StepSearch *search, const Conjunction *part) {
   g_autoptr(Arena) arena = arena_new();
   Scope scope = {.arena = arena};
   for (Variable v = 0; v < conjunction_size(part); v++)
-    scope_add(&scope, NULL, conjunction_sort(part, v));
+    scope_add(&scope, nullptr, conjunction_sort(part, v));
   Valuation valuation = valuation_new(arena, &scope);
   Matches matches =
       rule_matches(arena, search->rule, search->before, &valuation, search->solver->budget);
@@ -186,8 +186,8 @@ static bool visit_step(OverlapVisitor *visitor, const Overlap *overlap) {
     return true;
   preimage_name_atoms(preimage);
   g_autoptr(Cases) cases = preimage_cases(preimage);
-  for (Conjunction *part = NULL;
-       cases != NULL && wants_more(search) && (part = cases_next(cases)) != NULL;
+  for (Conjunction *part = nullptr;
+       cases != nullptr && wants_more(search) && (part = cases_next(cases)) != nullptr;
        conjunction_free(part))
     try_case(search, part);
   return wants_more(search);

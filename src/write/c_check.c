@@ -34,10 +34,10 @@ static void append_choices(GString *text, const Routine *routine, const Course *
     if (is_json)
       g_string_append_printf(text, "%s{\"line\": %u, \"name\": \"%s\", \"value\": \"",
                              count++ > 0 ? ", " : "", line_of(event->node->span),
-                             name != NULL ? name : "unknown");
+                             name != nullptr ? name : "unknown");
     else
       g_string_append_printf(text, "; at line %u, %s is ", line_of(event->node->span),
-                             name != NULL ? name : "unknown()");
+                             name != nullptr ? name : "unknown()");
     number_append(text, term_value(event->value, values));
     g_string_append(text, is_json ? "\"}" : "");
   }
@@ -60,9 +60,9 @@ static void append_text_leg(GString *text, const Program *program, const Step *s
   const Course *course = &program->courses[step->rule->index];
   const Place *place = &program->places[course->to];
   g_autofree Number *values = values_of(step);
-  g_autoptr(GString) leg = g_string_new(NULL);
+  g_autoptr(GString) leg = g_string_new(nullptr);
   append_lines(leg, course->events, course->n_events);
-  g_string_prepend(leg, leg->len == 0 ? "" : strchr(leg->str, ',') != NULL ? "lines " : "line ");
+  g_string_prepend(leg, leg->len == 0 ? "" : strchr(leg->str, ',') != nullptr ? "lines " : "line ");
   const Number times = term_value(course->times, values);
   if (!number_equal(times, NUMBER_ONE)) {
     number_append(g_string_append(leg, " ("), times);
@@ -71,7 +71,7 @@ static void append_text_leg(GString *text, const Program *program, const Step *s
   append_choices(leg, program->places[course->from].routine, course, values, false);
   if (leg->len == 0)
     return;
-  if (place->node != NULL && place->node->loop != NULL && place->state.size > 0)
+  if (place->node != nullptr && place->node->loop != nullptr && place->state.size > 0)
     append_state(g_string_append(leg, "; now "), place, step->configuration, false);
   g_string_append_printf(text, "  %-8s %s\n", *is_first ? "path:" : "",
                          leg->str + (leg->str[0] == ';' ? 2 : 0));

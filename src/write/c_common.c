@@ -8,7 +8,7 @@ Listing listing_open(GString *text, bool is_json, const char *separator) {
 }
 
 void listing_add_text(Listing *listing, const char *name, const char *value) {
-  if (name == NULL || name[0] == '\0')
+  if (name == nullptr || name[0] == '\0')
     return;
   GString *text = g_string_append(listing->text, listing->count++ > 0 ? listing->separator : "");
   if (listing->is_json) {
@@ -20,7 +20,7 @@ void listing_add_text(Listing *listing, const char *name, const char *value) {
 }
 
 void listing_add(Listing *listing, const char *name, Number value) {
-  g_autoptr(GString) digits = g_string_new(NULL);
+  g_autoptr(GString) digits = g_string_new(nullptr);
   number_append(digits, value);
   listing_add_text(listing, name, digits->str);
 }

@@ -50,10 +50,10 @@ static void append_text_vc(GString *text, const Vc *vc) {
   }
   if (vc->n_implications == 0)
     g_string_append(text, "  no path leads here\n");
-  if (vc->refuted == NULL)
+  if (vc->refuted == nullptr)
     return;
   const Loop *loop = vc->refuted->start->loop;
-  if (loop != NULL)
+  if (loop != nullptr)
     g_string_append_printf(text, "  false from line %u with ", line_of(loop->statement->span));
   else
     g_string_append(text, "  false from the start with ");
@@ -66,12 +66,12 @@ static void append_json_vc(GString *text, const Vc *vc) {
                          vc->site->name, line_of(vc->site->span), validity_names[vc->validity]);
   g_string_append(text, "\"implications\": [");
   for (uint32_t i = 0; i < vc->n_implications; i++) {
-    g_autoptr(GString) formula = g_string_new(NULL);
+    g_autoptr(GString) formula = g_string_new(nullptr);
     append_implication(formula, &vc->implications[i], " ");
     json_append_string(g_string_append(text, i > 0 ? ", " : ""), formula->str);
   }
   g_string_append_c(text, ']');
-  if (vc->refuted != NULL)
+  if (vc->refuted != nullptr)
     append_witness(g_string_append(text, ", \"state\": "), vc, true);
   g_string_append_c(text, '}');
 }
@@ -92,7 +92,7 @@ static void append_query(GString *text, const Vc *vc) {
   g_autoptr(Arena) arena = arena_new();
   Scope scope = {.arena = arena};
   const Formula *any = &formula_false;
-  Term *places = NULL;
+  Term *places = nullptr;
   for (uint32_t i = 0; i < vc->n_implications; i++) {
     const Implication *implication = &vc->implications[i];
     const Scope *own = &implication->exploration->scope;
@@ -134,7 +134,7 @@ static void append_values(GString *text, const Routine *routine, const Path *pat
   Listing listing = listing_open(text, is_json, "\n  ");
   for (uint32_t i = 0; i < routine->outputs.size; i++) {
     const Named *output = &routine->outputs.items[i];
-    g_autoptr(GString) term = g_string_new(NULL);
+    g_autoptr(GString) term = g_string_new(nullptr);
     c_append_term(term, path->values[output->variable], notation);
     if (path_has_value(path, output->variable))
       listing_add_text(&listing, output->name, term->str);
@@ -146,14 +146,14 @@ static void append_symbolic_path(GString *text, const Routine *routine, const Pa
                                  const CNotation *notation, bool is_json) {
   Arena *arena = notation->arena;
   const Formula *constraint = facts_essence(arena, path->facts);
-  if (path->claim != NULL)
+  if (path->claim != nullptr)
     constraint = formula_and(arena, constraint, formula_not(arena, path->claim));
   append_path_lines(g_string_append(text, is_json ? "{\"lines\": [" : "lines "), path, arena);
   c_append_formula(g_string_append(text, is_json ? "], \"constraint\": \"" : ", if "), constraint,
                    notation);
   g_string_append(text, is_json ? "\", " : ":\n  ");
   const Site *site = path->node->site;
-  if (site == NULL)
+  if (site == nullptr)
     append_values(g_string_append(text, is_json ? "\"state\": " : ""), routine, path, notation,
                   is_json);
   else if (is_json)

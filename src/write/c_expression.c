@@ -9,7 +9,7 @@ CNotation c_notation(const Scope *scope, const Division *divisions, Arena *arena
     if (division_exists(divisions[v]))
       continue;
     const char *own = scope->variables[v].name;
-    const char *stem = own != NULL && own[0] != '\0' ? own : "value";
+    const char *stem = own != nullptr && own[0] != '\0' ? own : "value";
     names[v] = stem;
     for (uint32_t n = 2; g_hash_table_contains(taken, names[v]); n++)
       names[v] = arena_printf(arena, "%s_%u", stem, n);
@@ -29,7 +29,7 @@ static Term with_remainders(Term term, const CNotation *notation) {
   Arena *arena = notation->arena;
   for (uint32_t i = term.size; i-- > 0;) {
     const Monomial monomial = term.monomials[i];
-    if (monomial.variable >= notation->size || notation->names[monomial.variable] != NULL)
+    if (monomial.variable >= notation->size || notation->names[monomial.variable] != nullptr)
       continue;
     const Division division = notation->divisions[monomial.variable];
     const Number factor = number_divide(monomial.coefficient, division.divisor);
@@ -45,10 +45,10 @@ static Term with_remainders(Term term, const CNotation *notation) {
 }
 
 static char *operand_text(Term term, const CNotation *notation) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   term = with_remainders(term, notation);
   const Variable lone = term_as_variable(term);
-  const bool is_name = lone < notation->size && notation->names[lone] != NULL;
+  const bool is_name = lone < notation->size && notation->names[lone] != nullptr;
   append_sum(g_string_append(text, is_name ? "" : "("), term, notation);
   return g_string_free(g_string_append(text, is_name ? "" : ")"), false);
 }
@@ -57,7 +57,7 @@ static char *operand_text(Term term, const CNotation *notation) {
 static void append_division(GString *text, Division division, bool is_remainder,
                             const CNotation *notation) {
   g_autofree char *dividend = operand_text(division.dividend, notation);
-  g_autoptr(GString) divisor = g_string_new(NULL);
+  g_autoptr(GString) divisor = g_string_new(nullptr);
   number_append(divisor, division.divisor);
   const char *d = divisor->str;
   if (division.truncates)
@@ -77,7 +77,7 @@ static void append_monomial(GString *text, Monomial monomial, const CNotation *n
     g_string_append(text, " * ");
   }
   const Variable variable = monomial.variable % notation->size;
-  if (notation->names[variable] != NULL) {
+  if (notation->names[variable] != nullptr) {
     g_string_append(text, notation->names[variable]);
     return;
   }
@@ -199,7 +199,7 @@ void c_append_formula(GString *text, const Formula *formula, const CNotation *no
 char *c_condition_text(Condition condition) {
   g_autoptr(Arena) arena = arena_new();
   const CNotation notation = c_notation(&condition.scope, condition.divisions, arena);
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   c_append_formula(text, condition.formula, &notation);
   return g_string_free(text, false);
 }

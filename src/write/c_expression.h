@@ -5,7 +5,7 @@
 
 /* How the variables of a scope are written. */
 typedef struct {
-  const char *const *names; /* distinct; NULL for a quotient, which is written out */
+  const char *const *names; /* distinct; null for a quotient, which is written out */
   const Division *divisions;
   uint32_t size;
   Arena *arena;

@@ -115,12 +115,12 @@ static void append_numeric(GString *text, const Literal *literal, const Notation
   Side left = backward ? high : low;
   Side right = backward ? low : high;
   /* `x = -3`, not `x + 3 = 0`. */
-  Side moved = {0};
+  Side moved = {};
   if (right.size == 0) {
     moved.constant = left.constant;
     left.constant = NUMBER_ZERO;
   }
-  append_difference(text, left, (Side){0});
+  append_difference(text, left, (Side){});
   g_string_append(text, operators[relation][backward]);
   append_difference(text, right, moved);
 }
@@ -137,8 +137,8 @@ static bool lists_others(const Literal *literal) {
 /* The connective that its text has at the top, if any. */
 static FormulaKind shown_kind(const Formula *formula) {
   if (formula->kind != FORMULA_LITERAL)
-    return formula->comparison != NULL || formula->n_children == 0 ? FORMULA_LITERAL
-                                                                   : formula->kind;
+    return formula->comparison != nullptr || formula->n_children == 0 ? FORMULA_LITERAL
+                                                                      : formula->kind;
   const Literal *literal = &formula->literal;
   if (literal->kind != LITERAL_MEMBER || value_set_is_single(literal->values) ||
       value_set_is_single(literal->other_values))
@@ -175,7 +175,7 @@ void append_conjunct(GString *text, const Formula *formula, const Notation *nota
 
 void append_formula(GString *text, const Formula *formula, const Notation *notation) {
   const EnumComparison *comparison = formula->comparison;
-  if (comparison != NULL) {
+  if (comparison != nullptr) {
     g_string_append_printf(text, "%s %s %s", notation->symbols[comparison->x]->text,
                            comparison->relation == RELATION_EQUAL ? "=" : "!=",
                            notation->symbols[comparison->y]->text);

@@ -45,7 +45,7 @@ void json_append_definitions(GString *text, const GPtrArray *definitions) {
 
 static json_t *configuration_value(const Configuration *configuration, const Model *model) {
   json_t *object = json_object();
-  g_autoptr(GString) key = g_string_new(NULL);
+  g_autoptr(GString) key = g_string_new(nullptr);
   for (uint32_t i = 0; i < configuration->n_counts; i++) {
     Count count = configuration->counts[i];
     GroundAtom atom = {.predicate = model_predicate(model, count.predicate)};
@@ -64,10 +64,10 @@ static json_t *configuration_value(const Configuration *configuration, const Mod
 
 static json_t *bindings_value(const Step *step) {
   json_t *object = json_object();
-  g_autoptr(GString) value = g_string_new(NULL);
+  g_autoptr(GString) value = g_string_new(nullptr);
   for (uint32_t i = 0; i < step->n_bindings; i++) {
     const VariableInfo *variable = &step->rule->scope.variables[step->bindings[i].variable];
-    if (variable->name == NULL)
+    if (variable->name == nullptr)
       continue;
     sort_append_value(g_string_truncate(value, 0), variable->sort, step->bindings[i].value);
     set_member(object, variable->name, string_value(value->str));
@@ -77,9 +77,9 @@ static json_t *bindings_value(const Step *step) {
 
 static json_t *step_value(const Step *step, const Model *model) {
   json_t *object = json_object();
-  set_member(object, "rule", step->rule != NULL ? string_value(step->rule->name) : json_null());
+  set_member(object, "rule", step->rule != nullptr ? string_value(step->rule->name) : json_null());
   set_member(object, "configuration", configuration_value(step->configuration, model));
-  if (step->rule != NULL)
+  if (step->rule != nullptr)
     set_member(object, "bindings", bindings_value(step));
   return object;
 }

@@ -28,7 +28,7 @@ static void holders_free(gpointer data) {
 
 static Holders *holders_of(const Follower *follower, GroundAtom atom) {
   Holders *holders = g_hash_table_lookup(follower->holders, &atom);
-  if (holders == NULL) {
+  if (holders == nullptr) {
     holders = g_new0(Holders, 1);
     holders->atom = atom;
     g_hash_table_add(follower->holders, holders);
@@ -56,8 +56,8 @@ static void depart(const Follower *follower, Move *move) {
 }
 
 static void arrive(const Follower *follower, Move *move) {
-  if (move->to.predicate == NULL) {
-    if (move->lane != NULL)
+  if (move->to.predicate == nullptr) {
+    if (move->lane != nullptr)
       move->lane->end = follower->step;
     return;
   }
@@ -66,7 +66,7 @@ static void arrive(const Follower *follower, Move *move) {
     holders->crowd_step = follower->step;
     return;
   }
-  if (move->lane == NULL)
+  if (move->lane == nullptr)
     move->lane = add_lane(follower->lanes, move->to, follower->step);
   else if (move_changes(move))
     move->lane->changes = true;
@@ -78,7 +78,7 @@ static void arrive(const Follower *follower, Move *move) {
 static void follow_step(const Follower *follower, guint first) {
   GArray *moves = follower->lanes->moves;
   for (guint i = first; i < moves->len; i++)
-    if (g_array_index(moves, Move, i).from.predicate != NULL)
+    if (g_array_index(moves, Move, i).from.predicate != nullptr)
       depart(follower, &g_array_index(moves, Move, i));
   for (guint i = first; i < moves->len; i++)
     arrive(follower, &g_array_index(moves, Move, i));
@@ -132,7 +132,8 @@ Lanes *lanes_new(const Trace *trace, const Model *model) {
   *lanes = (Lanes){arena, g_ptr_array_new(), g_array_new(false, false, sizeof(Move)),
                    ARENA_NEW(arena, uint32_t, trace->steps->len), 0};
   const Kinship *kinship = kinship_new(arena, model);
-  g_autoptr(GHashTable) holders = g_hash_table_new_full(hash_atom, equal_atoms, holders_free, NULL);
+  g_autoptr(GHashTable) holders =
+      g_hash_table_new_full(hash_atom, equal_atoms, holders_free, nullptr);
   for (uint32_t step = 1; step < trace->steps->len; step++) {
     moves_of_step(kinship, model, trace_step(trace, step - 1)->configuration,
                   trace_step(trace, step), arena, lanes->moves);
@@ -144,7 +145,7 @@ Lanes *lanes_new(const Trace *trace, const Model *model) {
 }
 
 void lanes_free(Lanes *lanes) {
-  if (lanes == NULL)
+  if (lanes == nullptr)
     return;
   arena_free(lanes->arena);
   g_ptr_array_unref(lanes->lanes);

@@ -11,7 +11,7 @@ typedef enum {
 
 typedef struct Lane {
   LaneKind kind;
-  const char *name; /* `P1`, `node 0` for a key, the predicate if it is shared; NULL for a token */
+  const char *name; /* `P1`, `node 0` for a key, the predicate if it is shared; null for a token */
   GroundAtom first;
   uint32_t start; /* the step that brings it; 0 if it is there from the start */
   uint32_t end;   /* the step that removes it; 0 if none does */
@@ -41,7 +41,8 @@ typedef struct {
 /* From step 1 on. */
 static inline Moves lanes_moves(const Lanes *lanes, uint32_t step) {
   const uint32_t size = lanes->ends[step] - lanes->ends[step - 1];
-  return (Moves){size > 0 ? &g_array_index(lanes->moves, Move, lanes->ends[step - 1]) : NULL, size};
+  return (Moves){size > 0 ? &g_array_index(lanes->moves, Move, lanes->ends[step - 1]) : nullptr,
+                 size};
 }
 
 /* Then its atoms show which it is. */

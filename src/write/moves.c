@@ -3,8 +3,8 @@
 #include "model/step.h"
 
 /* More copies of an atom, or more atoms on a side, are a crowd. */
-#define MOST_COPIES 16
-#define MOST_PARTIES 64
+constexpr int MOST_COPIES = 16;
+constexpr int MOST_PARTIES = 64;
 
 typedef struct {
   const Model *model;
@@ -77,7 +77,7 @@ static void move_sides(Mover *mover, const Kinship *kinship) {
 /* Fires the rule's clauses, without its sides, on one bystander. */
 static void apply_to_bystander(Mover *mover, GroundAtom atom) {
   Rule clauses = *mover->firing.rule;
-  clauses.left = clauses.right = (Multiset){0};
+  clauses.left = clauses.right = (Multiset){};
   clauses.n_effects = 0;
   const Count count = {atom.predicate->id, 1};
   const Configuration alone = {&count, &atom, atom.predicate->arity == 0,
@@ -134,7 +134,7 @@ static void move_all_bystanders(Mover *mover, Valuation *valuation, const Config
       move_bystanders(mover, bare_atom(mover, id), copies);
   }
   for (uint32_t i = 0; i < before->n_atoms; i++)
-    if (!matches.is_taken[i] && rule_broadcast(rule, before->atoms[i].predicate->id) != NULL)
+    if (!matches.is_taken[i] && rule_broadcast(rule, before->atoms[i].predicate->id) != nullptr)
       move_bystanders(mover, before->atoms[i], 1);
 }
 
@@ -145,7 +145,7 @@ void moves_of_step(const Kinship *kinship, const Model *model, const Configurati
     valuation.values[step->bindings[i].variable] = step->bindings[i].value;
     valuation.is_bound[step->bindings[i].variable] = true;
   }
-  Mover mover = {model, {step->rule, before, NULL, valuation.values}, arena, .moves = moves};
+  Mover mover = {model, {step->rule, before, nullptr, valuation.values}, arena, .moves = moves};
   move_sides(&mover, kinship);
   if (step->rule->n_broadcasts > 0)
     move_all_bystanders(&mover, &valuation, step->configuration);

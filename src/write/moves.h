@@ -20,7 +20,8 @@ void moves_of_step(const Kinship *kinship, const Model *model, const Configurati
 
 /* Either may have no predicate. */
 static inline bool move_sides_equal(const GroundAtom *a, const GroundAtom *b) {
-  return a->predicate == b->predicate && (a->predicate == NULL || ground_atom_compare(a, b) == 0);
+  return a->predicate == b->predicate &&
+         (a->predicate == nullptr || ground_atom_compare(a, b) == 0);
 }
 
 static inline bool move_changes(const Move *move) {

@@ -5,7 +5,7 @@
 #include "write/msr_variables.h"
 
 /* A list of predicates without arguments goes on in a new statement past this column. */
-#define DECLARATION_WIDTH 80
+constexpr int DECLARATION_WIDTH = 80;
 
 static void append_enum(GString *text, const Sort *sort) {
   g_string_append_printf(text, "enum %s {", sort->name);
@@ -65,7 +65,7 @@ void msr_append_model(GString *text, const Model *model) {
 }
 
 void msr_append_certificate(GString *text, const Certificate *certificate, const Model *model) {
-  g_auto(Writer) writer = writer_new(text, model, NULL);
+  g_auto(Writer) writer = writer_new(text, model, nullptr);
   /* Appended to the specification, a label could repeat one of its own. */
   writer.shows_labels = false;
   for (guint i = 0; i < certificate->lemmas->len; i++) {
@@ -75,12 +75,12 @@ void msr_append_certificate(GString *text, const Certificate *certificate, const
 }
 
 void msr_append_property(GString *text, const Property *property, const Model *model) {
-  g_auto(Writer) writer = writer_new(text, model, NULL);
+  g_auto(Writer) writer = writer_new(text, model, nullptr);
   write_property(&writer, property);
 }
 
 void msr_append_rule(GString *text, const Rule *rule, const Model *model) {
-  g_auto(Writer) writer = writer_new(text, model, NULL);
+  g_auto(Writer) writer = writer_new(text, model, nullptr);
   write_rule(&writer, rule);
 }
 

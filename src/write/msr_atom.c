@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* With more fields than this, names are clearer than positions even where they are longer. */
-#define MAX_POSITIONAL_ARITY 3
+constexpr int MAX_POSITIONAL_ARITY = 3;
 
 static void append_name(GString *text, const char *name, bool is_plain) {
   if (is_plain) {
@@ -33,7 +33,7 @@ void append_label(GString *text, const char *name) {
 }
 
 bool field_has_name(const Field *field) {
-  return field->name != NULL &&
+  return field->name != nullptr &&
          (g_ascii_isupper(field->name[0]) ? is_label_name : is_variable_name)(field->name);
 }
 
@@ -47,7 +47,7 @@ bool is_record(const Predicate *predicate) {
 
 void choose_omissions(const Predicate *predicate, bool *is_omitted, Saving saving) {
   uint32_t arity = predicate->arity;
-  if (arity > 0 && memchr(is_omitted, false, arity) == NULL)
+  if (arity > 0 && memchr(is_omitted, false, arity) == nullptr)
     is_omitted[0] = false;
   size_t saved = 0;
   size_t spent = 0;
@@ -69,7 +69,7 @@ void append_atom(GString *text, const Predicate *predicate, const bool *is_omitt
   append_predicate_name(text, predicate->name);
   if (predicate->arity == 0)
     return;
-  bool is_named = memchr(is_omitted, true, predicate->arity) != NULL;
+  bool is_named = memchr(is_omitted, true, predicate->arity) != nullptr;
   const char *separator = "(";
   for (uint32_t i = 0; i < predicate->arity; i++) {
     if (is_omitted[i])

@@ -23,7 +23,7 @@ static bool *find_kept_fields(const Block *block, uint32_t index, Arena *scratch
   const Predicate *predicate = atom->predicate;
   bool *is_kept = ARENA_NEW(scratch, bool, predicate->arity);
   Atom partner = find_partner(&block->left, block->right.atoms, index, predicate);
-  if (partner.predicate == NULL)
+  if (partner.predicate == nullptr)
     return is_kept;
   for (uint32_t i = 0; i < predicate->arity; i++)
     is_kept[i] =
@@ -38,7 +38,7 @@ void block_expand(Block *block, bool inlines_equalities, Arena *scratch) {
   block->terms = identity_terms(&scope);
   bool has_definitions = false;
   for (Variable v = 0; v < scope.size; v++) {
-    if (scope.variables[v].definition != NULL) {
+    if (scope.variables[v].definition != nullptr) {
       block->terms[v] = *scope.variables[v].definition;
       has_definitions = true;
     }
@@ -46,7 +46,7 @@ void block_expand(Block *block, bool inlines_equalities, Arena *scratch) {
   if (has_definitions)
     block->formula = formula_substitute(&scope, block->formula, block->terms);
   if (inlines_equalities)
-    block->formula = inline_equalities(&scope, block->formula, NULL, block->terms);
+    block->formula = inline_equalities(&scope, block->formula, nullptr, block->terms);
   drop_impossible_values(block, &block->left);
   drop_impossible_values(block, &block->right);
   block->is_omitted = ARENA_NEW(scratch, bool *, block->right.n_atoms);

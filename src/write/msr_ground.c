@@ -11,7 +11,7 @@ static void append_fields(GString *text, GroundAtom atom, bool has_names, const 
   const char *separator = "(";
   for (uint32_t i = 0; i < predicate->arity; i++) {
     const Field *field = &predicate->fields[i];
-    if (other != NULL && !field->is_key && number_equal(atom.values[i], other->values[i]))
+    if (other != nullptr && !field->is_key && number_equal(atom.values[i], other->values[i]))
       continue;
     g_string_append(text, separator);
     if (has_names)
@@ -24,18 +24,18 @@ static void append_fields(GString *text, GroundAtom atom, bool has_names, const 
 }
 
 void msr_append_ground_atom(GString *text, GroundAtom atom) {
-  append_fields(text, atom, false, NULL);
+  append_fields(text, atom, false, nullptr);
 }
 
-/* The only atom of the configuration with the same predicate and key, or NULL. */
+/* The only atom of the configuration with the same predicate and key, or null. */
 static const GroundAtom *find_only(const Configuration *configuration, const GroundAtom *atom) {
-  const GroundAtom *found = NULL;
+  const GroundAtom *found = nullptr;
   for (uint32_t i = configuration_first_atom(configuration, atom->predicate->id);
        i < configuration->n_atoms && configuration->atoms[i].predicate == atom->predicate; i++) {
     if (!ground_keys_are_equal(&configuration->atoms[i], atom))
       continue;
-    if (found != NULL)
-      return NULL;
+    if (found != nullptr)
+      return nullptr;
     found = &configuration->atoms[i];
   }
   return found;
@@ -56,9 +56,9 @@ void msr_append_difference(GString *text, const Configuration *side, const Confi
     while (end < side->n_atoms && ground_atom_compare(atom, &atoms[end]) == 0)
       end++;
     bool has_names = is_record(atom->predicate);
-    bool is_update = has_names && other != NULL && find_only(side, atom) != NULL;
+    bool is_update = has_names && other != nullptr && find_only(side, atom) != nullptr;
     append_separator(text, start);
-    append_fields(text, *atom, has_names, is_update ? find_only(other, atom) : NULL);
+    append_fields(text, *atom, has_names, is_update ? find_only(other, atom) : nullptr);
     append_copies(text, end - first);
   }
   if (text->len == start)
@@ -67,5 +67,5 @@ void msr_append_difference(GString *text, const Configuration *side, const Confi
 
 void msr_append_configuration(GString *text, const Configuration *configuration,
                               const Model *model) {
-  msr_append_difference(text, configuration, NULL, model);
+  msr_append_difference(text, configuration, nullptr, model);
 }

@@ -13,7 +13,7 @@ Writer writer_new(GString *text, const Model *model, const Sort *domain) {
                   .clause_separator = " ",
                   .shows_labels = true,
                   .scratch = arena_new(),
-                  .buffer = g_string_new(NULL)};
+                  .buffer = g_string_new(nullptr)};
 }
 
 void writer_clear(Writer *writer) {
@@ -35,7 +35,7 @@ static const char *take_buffer(Writer *writer) {
 static void begin_statement(Writer *writer, const char *keyword, const char *label) {
   arena_reset(writer->scratch);
   put(writer, keyword);
-  if (label != NULL && writer->shows_labels) {
+  if (label != nullptr && writer->shows_labels) {
     put(writer, " [");
     append_label(writer->text, label);
     put(writer, "]");
@@ -62,20 +62,20 @@ static const char *argument_text(Writer *writer, const Block *block, const Atom 
   return take_buffer(writer);
 }
 
-/* On a right side, `is_kept` says which fields are left out. Elsewhere it is NULL. */
+/* On a right side, `is_kept` says which fields are left out. Elsewhere it is null. */
 static void write_atom(Writer *writer, const Block *block, const Atom *atom, const bool *is_kept) {
   const Predicate *predicate = atom->predicate;
   const char **arguments = ARENA_NEW(writer->scratch, const char *, predicate->arity);
   bool *is_any = ARENA_NEW(writer->scratch, bool, predicate->arity);
   for (uint32_t i = 0; i < predicate->arity; i++) {
-    if (is_kept != NULL && is_kept[i])
+    if (is_kept != nullptr && is_kept[i])
       continue;
     arguments[i] = argument_text(writer, block, atom, i);
     is_any[i] = strcmp(arguments[i], "_") == 0;
   }
-  if (is_kept == NULL)
+  if (is_kept == nullptr)
     choose_omissions(predicate, is_any, SAVING_ANY_VALUE);
-  append_atom(writer->text, predicate, is_kept == NULL ? is_any : is_kept, arguments);
+  append_atom(writer->text, predicate, is_kept == nullptr ? is_any : is_kept, arguments);
 }
 
 void append_separator(GString *text, size_t start) {
@@ -94,7 +94,7 @@ static void write_elements(Writer *writer, const Block *block, const Multiset *m
   for (uint32_t i = 0; i < multiset->n_atoms; i++) {
     append_separator(writer->text, start);
     write_atom(writer, block, &multiset->atoms[i],
-               multiset == &block->right ? block->is_omitted[i] : NULL);
+               multiset == &block->right ? block->is_omitted[i] : nullptr);
   }
 }
 
@@ -124,19 +124,19 @@ static Remarks prepare(Writer *writer, Block *blocks, uint32_t n_blocks, bool in
 }
 
 static Multiset multiset_of_atom(const Atom *atom) {
-  return (Multiset){.atoms = atom, .n_atoms = atom->predicate != NULL};
+  return (Multiset){.atoms = atom, .n_atoms = atom->predicate != nullptr};
 }
 
 static void write_star(Writer *writer, const Block *block) {
   bool is_constrained = block->formula != &formula_true;
   put(writer, is_constrained ? "(" : "");
   write_elements(writer, block, &block->left);
-  write_constraint(writer, block, (SortedSymbols){0});
+  write_constraint(writer, block, (SortedSymbols){});
   put(writer, is_constrained ? ")*" : "*");
 }
 
 void write_initial(Writer *writer, const Initial *initial) {
-  begin_statement(writer, "initial", NULL);
+  begin_statement(writer, "initial", nullptr);
   uint32_t n_blocks = 1 + initial->n_stars;
   Block *blocks = ARENA_NEW(writer->scratch, Block, n_blocks);
   blocks[0] =
@@ -200,7 +200,7 @@ void write_rule(Writer *writer, const Rule *rule) {
       put(writer, " -> ");
       write_multiset(writer, block, &block->right);
     }
-    write_constraint(writer, block, block == blocks ? remarks.anchored : (SortedSymbols){0});
+    write_constraint(writer, block, block == blocks ? remarks.anchored : (SortedSymbols){});
   }
   end_statement(writer, remarks.stated);
 }

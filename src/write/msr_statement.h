@@ -6,7 +6,7 @@
 typedef struct {
   GString *text;
   const Model *model;
-  const Sort *domain; /* under which the text will be read; NULL if that is not known */
+  const Sort *domain; /* under which the text will be read; null if that is not known */
   const char *clause_separator;
   bool shows_labels;
   Arena *scratch;

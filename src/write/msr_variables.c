@@ -51,10 +51,10 @@ static Naming naming_new(Block *blocks, uint32_t n_blocks, Arena *scratch) {
       const VariableInfo *info = &block->scope->variables[v];
       bool is_new = block == blocks || v >= n_outer;
       Slot *slot = &naming.slots[is_new ? naming.n_slots++ : v];
-      bool has_name = info->name != NULL && is_variable_name(info->name);
+      bool has_name = info->name != nullptr && is_variable_name(info->name);
       if (is_new)
         *slot = (Slot){.symbol.rank = NO_RANK,
-                       .wish = has_name ? info->name : NULL,
+                       .wish = has_name ? info->name : nullptr,
                        .sort = info->sort,
                        .home = block,
                        .has_own_name = has_name};
@@ -74,7 +74,7 @@ static Slot *note_occurrence(const Block *block, Variable variable) {
 }
 
 static void survey_formula(const Block *block, const Formula *formula) {
-  if (formula->comparison != NULL) {
+  if (formula->comparison != nullptr) {
     note_occurrence(block, formula->comparison->x);
     note_occurrence(block, formula->comparison->y);
   } else if (formula->kind == FORMULA_LITERAL) {
@@ -86,10 +86,10 @@ static void survey_formula(const Block *block, const Formula *formula) {
   }
 }
 
-/* NULL if the name is reserved once it is in lower case. */
+/* null if the name is reserved once it is in lower case. */
 static const char *variable_for_field(const Naming *naming, const char *field) {
   const char *name = arena_printf(naming->scratch, "%c%s", g_ascii_tolower(field[0]), field + 1);
-  return is_variable_name(name) ? name : NULL;
+  return is_variable_name(name) ? name : nullptr;
 }
 
 static void survey_argument(Naming *naming, const Block *block, const Atom *atom, uint32_t index,
@@ -105,7 +105,7 @@ static void survey_argument(Naming *naming, const Block *block, const Atom *atom
     slot->is_in_pattern |= is_pattern;
     if (is_alone && slot->symbol.rank == NO_RANK)
       slot->symbol.rank = naming->n_ranked++;
-    if (is_alone && slot->wish == NULL && field_has_name(field))
+    if (is_alone && slot->wish == nullptr && field_has_name(field))
       slot->wish = variable_for_field(naming, field->name);
   }
 }
@@ -125,7 +125,7 @@ static void survey_block(Naming *naming, const Block *block) {
 }
 
 static bool needs_name(const Slot *slot) {
-  return slot->n_occurrences > 0 && slot->symbol.text == NULL;
+  return slot->n_occurrences > 0 && slot->symbol.text == nullptr;
 }
 
 /* The reader warns of a variable that occurs once, unless it is in a pattern or starts with `_`. */
@@ -148,14 +148,14 @@ static bool can_share(const Slot *a, const Slot *b) {
 static void keep_own_name(Naming *naming, Slot *slot) {
   const char *name = quieten(naming, slot, slot->wish);
   const Slot *owner = g_hash_table_lookup(naming->owners, name);
-  if (owner == NULL || can_share(owner, slot))
+  if (owner == nullptr || can_share(owner, slot))
     take_name(naming, slot, name);
 }
 
 static void invent_name(Naming *naming, Slot *slot) {
   static const char *const letters[] = {"x", "y", "z", "u", "v", "w"};
   const char *stem = slot->wish;
-  for (size_t i = 0; i < G_N_ELEMENTS(letters) && slot->wish == NULL; i++) {
+  for (size_t i = 0; i < G_N_ELEMENTS(letters) && slot->wish == nullptr; i++) {
     stem = letters[naming->n_letters++ % G_N_ELEMENTS(letters)];
     if (!g_hash_table_contains(naming->owners, stem))
       break;
@@ -180,13 +180,13 @@ static void assign_names(Naming *naming) {
     if (needs_name(slot))
       invent_name(naming, slot);
   }
-  naming->owners = NULL;
+  naming->owners = nullptr;
 }
 
 /* A variable of the statement that stands only in clauses, or in only one starred atom. */
 static bool needs_anchor(const Slot *slot) {
   const Block *block = slot->first_block;
-  return block != NULL && block != slot->home && !(block->kind == BLOCK_STAR && slot->is_shared);
+  return block != nullptr && block != slot->home && !(block->kind == BLOCK_STAR && slot->is_shared);
 }
 
 static int sorted_symbol_compare(const void *a, const void *b) {
@@ -200,7 +200,7 @@ static void add_remark(SortedSymbols *list, const Slot *slot) {
 Remarks name_variables(Block *blocks, uint32_t n_blocks, const Sort *domain, Arena *scratch) {
   Naming naming = naming_new(blocks, n_blocks, scratch);
   if (naming.n_slots == 0)
-    return (Remarks){0};
+    return (Remarks){};
   for (uint32_t i = 0; i < n_blocks; i++)
     survey_block(&naming, &blocks[i]);
   Remarks remarks = {.anchored.items = ARENA_NEW(scratch, SortedSymbol, naming.n_slots),
@@ -228,7 +228,7 @@ void name_all_variables(Block *block, Arena *scratch) {
   for (Variable v = 0; v < naming.n_slots; v++) {
     Slot *slot = &naming.slots[v];
     slot->symbol.rank = v;
-    slot->n_occurrences = block->scope->variables[v].definition == NULL;
+    slot->n_occurrences = block->scope->variables[v].definition == nullptr;
     slot->is_in_pattern = true;
   }
   assign_names(&naming);

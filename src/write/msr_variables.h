@@ -20,7 +20,7 @@ typedef struct {
   SortedSymbols stated;   /* after `with` */
 } Remarks;
 
-/* Sets the notation of the expanded blocks. The domain is NULL if any may be in force. */
+/* Sets the notation of the expanded blocks. The domain is null if any may be in force. */
 Remarks name_variables(Block *blocks, uint32_t n_blocks, const Sort *domain, Arena *scratch);
 
 /* Sets the notation of a block that is shown outside any statement: all its variables are named. */

@@ -57,7 +57,7 @@ static void learn_from_rule(Kinship *kinship, const Rule *rule, Arena *scratch) 
     unite(kinship, change[0].predicate, change[1].predicate);
   for (uint32_t i = 0; i < rule->n_each; i++) {
     const EachClause *each = &rule->each[i];
-    if (each->to.predicate != NULL && each->to.predicate != each->from.predicate)
+    if (each->to.predicate != nullptr && each->to.predicate != each->from.predicate)
       unite(kinship, each->from.predicate->id, each->to.predicate->id);
   }
 }

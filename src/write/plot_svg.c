@@ -27,7 +27,7 @@ typedef struct {
 } Canvas;
 
 static GString *label_of(const Axis *axis, uint32_t cell) {
-  GString *label = g_string_new(NULL);
+  GString *label = g_string_new(nullptr);
   number_append(label,
                 number_add(axis->first, number_multiply(axis->width, number_from_int(cell))));
   return label;
@@ -101,8 +101,9 @@ static void append_titles(const Canvas *canvas) {
       " text-anchor=\"middle\" font-size=\"15\" transform=\"rotate(-90 22 %u)\"", middle);
   append_text(canvas, canvas->left, 26, " font-size=\"17\" font-weight=\"bold\"", title);
   append_text(canvas, canvas->left, 45, "",
-              plot->accuracy.may_lack != NULL ? "Incomplete: more inputs may fail than are shown."
-              : plot->accuracy.may_exceed != NULL
+              plot->accuracy.may_lack != nullptr
+                  ? "Incomplete: more inputs may fail than are shown."
+              : plot->accuracy.may_exceed != nullptr
                   ? "Approximate: a contract stands for a body, so fewer inputs may fail."
                   : "A cell stands for all values of any other inputs.");
   append_text(canvas, canvas->left + plot->axes[0].n_cells * canvas->cell[0] / 2,

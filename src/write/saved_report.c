@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* Atoms with arguments are stored copy by copy; the others are only added up. */
-#define MAX_STORED_ATOMS 10000000
-#define MAX_COUNTED_ATOMS (INT64_C(1) << 61)
+constexpr int MAX_STORED_ATOMS = 10'000'000;
+constexpr int64_t MAX_COUNTED_ATOMS = INT64_C(1) << 61;
 
 static void saved_report_free(gpointer data) {
   SavedReport *report = data;
@@ -21,7 +21,7 @@ static const char *string_member(const json_t *object, const char *key) {
   return json_string_value(json_object_get(object, key));
 }
 
-/* Returns what is wrong with the report's shape, or NULL. */
+/* Returns what is wrong with the report's shape, or null. */
 static const char *fill_report(SavedReport *report) {
   json_t *properties = json_object_get(report->json, "properties");
   if (!json_is_array(properties))
@@ -35,20 +35,20 @@ static const char *fill_report(SavedReport *report) {
   json_object_foreach(json_object_get(report->json, "definitions"), name, value) {
     if (!json_is_string(value))
       return "a definition is not a string";
-    g_ptr_array_add(report->definitions, g_strconcat(name, "=", json_string_value(value), NULL));
+    g_ptr_array_add(report->definitions, g_strconcat(name, "=", json_string_value(value), nullptr));
   }
 
   size_t i;
   json_array_foreach(properties, i, value) {
     SavedFinding finding = {string_member(value, "name"), string_member(value, "verdict"),
                             json_object_get(value, "trace")};
-    if (finding.property == NULL || finding.verdict == NULL)
+    if (finding.property == nullptr || finding.verdict == nullptr)
       return "a property has no \"name\" or no \"verdict\"";
     if (json_is_array(finding.trace) || g_str_equal(finding.verdict, "unsafe") ||
         g_str_equal(finding.verdict, "reachable"))
       g_array_append_val(report->findings, finding);
   }
-  return NULL;
+  return nullptr;
 }
 
 /* Reads the report at `*offset`, and moves past it. */
@@ -59,7 +59,7 @@ static bool read_report(const Source *source, size_t *offset, GPtrArray *reports
                             JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
   Span span = {source, (uint32_t)*offset, *offset < source->length};
   *offset += (size_t)error.position;
-  if (json == NULL) {
+  if (json == nullptr) {
     span.offset += (uint32_t)MAX(error.position - 1, 0);
     diagnostics_error(diagnostics, span, "this is not JSON: %s", error.text);
     diagnostics_hint(diagnostics, "'msrc check --json' writes what is needed");
@@ -71,9 +71,9 @@ static bool read_report(const Source *source, size_t *offset, GPtrArray *reports
                           .findings = g_array_new(FALSE, FALSE, sizeof(SavedFinding))};
   g_ptr_array_add(reports, report);
   const char *problem = fill_report(report);
-  if (problem != NULL)
+  if (problem != nullptr)
     diagnostics_error(diagnostics, span, "this is no result of 'msrc check --json': %s", problem);
-  return problem == NULL;
+  return problem == nullptr;
 }
 
 GPtrArray *saved_reports_read(const Source *source, Diagnostics *diagnostics) {
@@ -82,7 +82,7 @@ GPtrArray *saved_reports_read(const Source *source, Diagnostics *diagnostics) {
   size_t offset = g_str_has_prefix(source->text, byte_order_mark) ? strlen(byte_order_mark) : 0;
   do {
     if (!read_report(source, &offset, reports, diagnostics))
-      return NULL;
+      return nullptr;
     offset += strspn(source->text + offset, " \t\r\n");
   } while (offset < source->length);
   return g_steal_pointer(&reports);
@@ -141,12 +141,12 @@ static bool read_configuration(TraceReader *reader, json_t *object, Configuratio
 }
 
 static bool read_bindings(TraceReader *reader, const Rule *rule, json_t *object, GArray *bindings) {
-  if (object != NULL && !json_is_object(object))
+  if (object != nullptr && !json_is_object(object))
     return reject_step(reader, "\"bindings\" is no object");
   const char *name;
   json_t *value;
   json_object_foreach(object, name, value) {
-    Binding binding = {0};
+    Binding binding = {};
     while (binding.variable < rule->scope.size &&
            g_strcmp0(rule->scope.variables[binding.variable].name, name) != 0)
       binding.variable++;
@@ -164,21 +164,21 @@ static bool read_bindings(TraceReader *reader, const Rule *rule, json_t *object,
 
 static bool read_step(TraceReader *reader, const json_t *step) {
   const char *name = string_member(step, "rule");
-  const Rule *rule = NULL;
+  const Rule *rule = nullptr;
   g_autoptr(GArray) bindings = g_array_new(FALSE, FALSE, sizeof(Binding));
   if (reader->trace->steps->len == 0) {
-    if (name != NULL)
+    if (name != nullptr)
       return reject_step(reader, "a trace starts with an initial configuration, not with a rule");
   } else {
-    if (name == NULL)
+    if (name == nullptr)
       return reject_step(reader, "it names no rule");
     rule = g_hash_table_lookup(reader->rules, name);
-    if (rule == NULL)
+    if (rule == nullptr)
       return reject_step(reader, "the specification has no rule '%s'", name);
     if (!read_bindings(reader, rule, json_object_get(step, "bindings"), bindings))
       return false;
   }
-  Configuration *configuration = NULL;
+  Configuration *configuration = nullptr;
   if (!read_configuration(reader, json_object_get(step, "configuration"), &configuration))
     return false;
   trace_append(reader->trace, rule, configuration, (const Binding *)bindings->data, bindings->len);
@@ -188,7 +188,7 @@ static bool read_step(TraceReader *reader, const json_t *step) {
 Trace *saved_finding_trace(const SavedFinding *finding, const Model *model, GString *problem) {
   if (json_array_size(finding->trace) == 0) {
     g_string_printf(problem, "the verdict '%s' comes with no trace", finding->verdict);
-    return NULL;
+    return nullptr;
   }
   g_autoptr(GHashTable) rules = g_hash_table_new(g_str_hash, g_str_equal);
   for (uint32_t i = 0; i < model->rules->len; i++)
@@ -197,6 +197,6 @@ Trace *saved_finding_trace(const SavedFinding *finding, const Model *model, GStr
   TraceReader reader = {model, rules, trace, problem};
   for (size_t i = 0; i < json_array_size(finding->trace); i++)
     if (!read_step(&reader, json_array_get(finding->trace, i)))
-      return NULL;
+      return nullptr;
   return g_steal_pointer(&trace);
 }

@@ -8,19 +8,19 @@
 typedef struct {
   const char *property;
   const char *verdict;
-  struct json_t *trace; /* may be NULL */
+  struct json_t *trace; /* may be null */
 } SavedFinding;
 
 typedef struct {
   struct json_t *json;          /* holds the strings and the traces */
-  const char *file;             /* may be NULL */
+  const char *file;             /* may be null */
   GPtrArray *definitions;       /* each `NAME=VALUE` */
-  const char *inputs[N_INPUTS]; /* each may be NULL */
+  const char *inputs[N_INPUTS]; /* each may be null */
   GArray *findings;             /* of SavedFinding */
 } SavedReport;
 
-/* The SavedReport of each JSON object in the source. NULL if it reported an error. */
+/* The SavedReport of each JSON object in the source. null if it reported an error. */
 GPtrArray *saved_reports_read(const Source *source, Diagnostics *diagnostics);
 
-/* The finding's trace over the model. If it is none, says why in `problem` and returns NULL. */
+/* The finding's trace over the model. If it is none, says why in `problem` and returns null. */
 Trace *saved_finding_trace(const SavedFinding *finding, const Model *model, GString *problem);

@@ -5,7 +5,7 @@
 
 static void begin_statement(GString *text, const char *label, Span span) {
   g_string_append_printf(text, "  %-9s ", label);
-  if (span.source != NULL)
+  if (span.source != nullptr)
     g_string_append_printf(text, "%s:%u: ", span.source->name, span_position(span).line);
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A step with a longer rule and bindings pushes only its own change to the right. */
-#define MAX_ALIGNED_WIDTH 40
+constexpr int MAX_ALIGNED_WIDTH = 40;
 
 /* The atoms of `a` that `b` lacks. */
 static Configuration *difference(const Configuration *a, const Configuration *b) {
@@ -46,7 +46,7 @@ char *step_heading(const Step *step) {
   bool any = false;
   for (uint32_t i = 0; i < step->n_bindings; i++) {
     const VariableInfo *variable = &step->rule->scope.variables[step->bindings[i].variable];
-    if (variable->name == NULL)
+    if (variable->name == nullptr)
       continue;
     g_string_append_printf(text, "%s%s = ", any ? ", " : " [", variable->name);
     sort_append_value(text, variable->sort, step->bindings[i].value);
@@ -69,9 +69,10 @@ Configuration *moves_side(const GPtrArray *moves, bool is_from) {
   for (guint i = 0; i < moves->len; i++) {
     const Move *move = moves->pdata[i];
     const GroundAtom atom = is_from ? move->from : move->to;
-    if (atom.predicate != NULL && atom.predicate->arity == 0)
+    if (atom.predicate != nullptr && atom.predicate->arity == 0)
       g_array_append_vals(side->counts, &(Count){atom.predicate->id, move->copies}, 1);
-    for (Copies j = 0; atom.predicate != NULL && atom.predicate->arity > 0 && j < move->copies; j++)
+    for (Copies j = 0; atom.predicate != nullptr && atom.predicate->arity > 0 && j < move->copies;
+         j++)
       g_array_append_val(side->atoms, atom);
   }
   return image_configuration(side);
@@ -89,23 +90,23 @@ static void line_clear(gpointer data) {
 }
 
 static Line *add_line(GArray *lines) {
-  g_array_append_vals(lines, &(Line){g_string_new(NULL), g_ptr_array_new()}, 1);
+  g_array_append_vals(lines, &(Line){g_string_new(nullptr), g_ptr_array_new()}, 1);
   return &g_array_index(lines, Line, lines->len - 1);
 }
 
 static bool is_of_process(const Move *move) {
-  return move->lane != NULL && move->lane->kind == LANE_PROCESS;
+  return move->lane != nullptr && move->lane->kind == LANE_PROCESS;
 }
 
 /* The last line, if it shows a bystander that fared as this one did. Equal bystanders are adjacent.
  */
 static Line *line_of_fellow(GArray *lines, const Move *move) {
   Line *line = &g_array_index(lines, Line, lines->len - 1);
-  const Move *other = lines->len > 1 ? line->moves->pdata[0] : NULL;
-  return other != NULL && other->is_bystander && move_sides_equal(&other->from, &move->from) &&
+  const Move *other = lines->len > 1 ? line->moves->pdata[0] : nullptr;
+  return other != nullptr && other->is_bystander && move_sides_equal(&other->from, &move->from) &&
                  move_sides_equal(&other->to, &move->to)
              ? line
-             : NULL;
+             : nullptr;
 }
 
 /* The first line has the process that acts, and all that is no process. */
@@ -116,16 +117,17 @@ static GArray *lines_of(Moves moves) {
   bool has_actor = false;
   for (uint32_t i = 0; i < moves.size; i++) {
     const Move *move = &moves.items[i];
-    Line *line = &g_array_index(lines, Line, 0), *fellow = NULL;
+    Line *line = &g_array_index(lines, Line, 0), *fellow = nullptr;
     if (is_of_process(move) && (move_changes(move) || !has_actor)) {
-      fellow = move->is_bystander ? line_of_fellow(lines, move) : NULL;
+      fellow = move->is_bystander ? line_of_fellow(lines, move) : nullptr;
       if (has_actor || move->is_bystander)
-        line = fellow != NULL ? fellow : add_line(lines);
+        line = fellow != nullptr ? fellow : add_line(lines);
       has_actor = true;
       if (!lane_has_key(move->lane))
-        g_string_append_printf(line->names, "%s%s", fellow != NULL ? ", " : "", move->lane->name);
+        g_string_append_printf(line->names, "%s%s", fellow != nullptr ? ", " : "",
+                               move->lane->name);
     }
-    if (fellow == NULL && move_changes(move))
+    if (fellow == nullptr && move_changes(move))
       g_ptr_array_add(line->moves, (Move *)move);
   }
   return lines;

@@ -34,16 +34,16 @@ static void certify_twins(MsrcModel *model, const char *lemmas) {
   msrc_options_select_property(options, "twins");
   g_autoptr(MsrcSource) certificate = msrc_source_new("proof", lemmas, strlen(lemmas));
   bool valid = false;
-  g_autofree char *account = msrc_certify(model, certificate, options, &valid, NULL);
+  g_autofree char *account = msrc_certify(model, certificate, options, &valid, nullptr);
   g_assert_nonnull(account);
   g_assert_true(valid);
 }
 
-static void check_with_evidence(void) {
+static void check_with_evidence() {
   g_autoptr(MsrcOptions) options = msrc_options_new();
   msrc_options_define(options, "LIMIT=2");
-  g_autoptr(MsrcModel) model = read_text(counter, options, NULL);
-  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, NULL);
+  g_autoptr(MsrcModel) model = read_text(counter, options, nullptr);
+  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, nullptr);
   int n_answers = 0;
   msrc_check_run(check, count_answer, &n_answers);
   g_assert_cmpint(n_answers, ==, 2);
@@ -54,28 +54,28 @@ static void check_with_evidence(void) {
   certify_twins(model, lemmas);
 }
 
-static void check_with_interrupt(void) {
+static void check_with_interrupt() {
   static const volatile sig_atomic_t interrupt = 1;
   g_autoptr(MsrcOptions) options = msrc_options_new();
-  g_autoptr(MsrcModel) model = read_text(counter, options, NULL);
+  g_autoptr(MsrcModel) model = read_text(counter, options, nullptr);
   msrc_options_set_interrupt(options, &interrupt);
-  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, NULL);
-  msrc_check_run(check, NULL, NULL);
+  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, nullptr);
+  msrc_check_run(check, nullptr, nullptr);
   g_assert_cmpint(msrc_check_verdict(check, 0), ==, MSRC_UNKNOWN);
   g_assert_cmpstr(msrc_check_reason(check, 0), ==, msrc_stop_text(MSRC_STOP_INTERRUPT));
 }
 
-static void read_bad_input(void) {
+static void read_bad_input() {
   g_autoptr(MsrcOptions) options = msrc_options_new();
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   g_assert_null(read_text("rule init -> ;", options, &error));
   g_assert_error(error, MSRC_ERROR, MSRC_ERROR_INPUT);
   g_assert_true(g_str_has_prefix(error->message, "counter.msr:1:14: error:"));
 }
 
-#define TERMS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define TERMS(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
-static MsrcModel *build_with_every_part(void) {
+static MsrcModel *build_with_every_part() {
   g_autoptr(MsrcBuilder) builder = msrc_builder_new("built.c");
   msrc_builder_add_enum(builder, "State", TERMS("Off", "On"));
   MsrcField fields[] = {{.name = "name", .sort = "id", .is_key = true}, {.sort = "State"}};
@@ -88,21 +88,21 @@ static MsrcModel *build_with_every_part(void) {
   msrc_builder_require(builder, "Count' = Count + 1");
   msrc_builder_set_fresh(builder, "i");
   msrc_builder_set_sort(builder, "k", "nat");
-  msrc_builder_begin(builder, MSRC_PART_UNLESS, NULL);
+  msrc_builder_begin(builder, MSRC_PART_UNLESS, nullptr);
   msrc_builder_match(builder, (MsrcAtom){"spare", TERMS("u"), 0});
   msrc_builder_require(builder, "u > k");
-  msrc_builder_begin(builder, MSRC_PART_EACH, NULL);
+  msrc_builder_begin(builder, MSRC_PART_EACH, nullptr);
   msrc_builder_match(builder, (MsrcAtom){"spare", TERMS("_"), 0});
-  msrc_builder_begin(builder, MSRC_PART_UNSAFE, NULL);
+  msrc_builder_begin(builder, MSRC_PART_UNSAFE, nullptr);
   msrc_builder_match(builder, (MsrcAtom){"spare", TERMS("2"), 0});
   g_autoptr(MsrcOptions) options = msrc_options_new();
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   MsrcModel *model = msrc_builder_finish(builder, options, &error);
   g_assert_no_error(error);
   return model;
 }
 
-static void walk_built_model(void) {
+static void walk_built_model() {
   g_autoptr(MsrcModel) model = build_with_every_part();
   g_autoptr(MsrcOptions) options = msrc_options_new();
   g_autoptr(MsrcModel) written =
@@ -112,7 +112,7 @@ static void walk_built_model(void) {
                 "  : (k = 1 or k = 2), Count' = Count + 1"
                 "  unless spare(u) : u > k each spare(_) -> empty fresh i with k: nat;"
                 "unsafe spare(2);",
-                options, NULL);
+                options, nullptr);
   g_autofree char *built_text = msrc_model_to_msr(model);
   g_autofree char *written_text = msrc_model_to_msr(written);
   g_assert_cmpstr(built_text, ==, written_text);
@@ -126,8 +126,8 @@ static void walk_built_model(void) {
   g_assert_cmpstr(msrc_model_field(model, 0, 1).sort, ==, "State");
 
   msrc_options_set_engine(options, MSRC_ENGINE_PLAIN);
-  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, NULL);
-  msrc_check_run(check, NULL, NULL);
+  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, nullptr);
+  msrc_check_run(check, nullptr, nullptr);
   g_auto(GStrv) variables = msrc_trace_variables(msrc_check_trace(check, 0), 1);
   g_assert_true(g_strv_contains((const char *const *)variables, "k"));
   g_autoptr(MsrcMultiset) last = msrc_trace_multiset(msrc_check_trace(check, 0), 1);
@@ -137,14 +137,14 @@ static void walk_built_model(void) {
   g_assert_cmpuint(last->atoms[2].copies, ==, 2);
 }
 
-static void walk_lemmas(void) {
+static void walk_lemmas() {
   g_autoptr(MsrcOptions) options = msrc_options_new();
   g_autoptr(MsrcModel) model =
-      read_text("pred p(int, bool), q; initial q; unsafe q;", options, NULL);
+      read_text("pred p(int, bool), q; initial q; unsafe q;", options, nullptr);
   const char text[] = "never q^2 | p(x + 1, true) | p(y, _) : x < y unless p(_, false);"
                       "bound q <= sum(p, 1);";
   g_autoptr(MsrcSource) source = msrc_source_new("proof", text, strlen(text));
-  g_autoptr(MsrcInvariant) invariant = msrc_invariant_read(model, source, NULL);
+  g_autoptr(MsrcInvariant) invariant = msrc_invariant_read(model, source, nullptr);
   g_assert_cmpuint(invariant->n_lemmas, ==, 2);
   MsrcLemma never = invariant->lemmas[0];
   g_assert_cmpuint(never.pattern.n_atoms, ==, 3);
@@ -161,17 +161,17 @@ static void refuse_built(MsrcPart part, const char *term, const char *formula,
                          const char *message) {
   g_autoptr(MsrcBuilder) builder = msrc_builder_new("built");
   msrc_builder_add_text(builder, "initial p(0); unsafe p(1);");
-  msrc_builder_begin(builder, part, NULL);
+  msrc_builder_begin(builder, part, nullptr);
   msrc_builder_produce(builder, (MsrcAtom){"p", TERMS(term), 1});
   msrc_builder_require(builder, formula);
   g_autoptr(MsrcOptions) options = msrc_options_new();
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   g_assert_null(msrc_builder_finish(builder, options, &error));
   g_assert_error(error, MSRC_ERROR, MSRC_ERROR_INPUT);
   g_assert_nonnull(strstr(error->message, message));
 }
 
-int main(void) {
+int main() {
   walk_built_model();
   walk_lemmas();
   refuse_built(MSRC_PART_RULE, "0) | p(1", "true", "the end of the term");

@@ -40,7 +40,7 @@ static bool separates(Subject *subject, const Property *property) {
 
 /* Returns a character for each property: `x` if it was excluded, else `-`. */
 static char *separate_and_certify(Subject *subject) {
-  GString *marks = g_string_new(NULL);
+  GString *marks = g_string_new(nullptr);
   g_autoptr(GPtrArray) excluded = g_ptr_array_new();
   for (uint32_t i = 0; i < subject->model->properties->len; i++) {
     const Property *property = model_property(subject->model, i);
@@ -68,7 +68,7 @@ static Copies limit_of(Subject *subject, const char *name) {
   return bounds_limits(subject->bounds)[model_find_predicate(subject->model, name)->id];
 }
 
-static void test_limits(void) {
+static void test_limits() {
   Subject subject;
   subject_open(&subject, try_model("pred ghost(int), echo;"
                                    "rule init -> count(t) | turn(t);"
@@ -91,7 +91,7 @@ static void test_limits(void) {
 
 #define SEMAPHORE "initial idle* | permit^3; rule idle | permit -> use; rule use -> idle | permit;"
 
-static void test_counts(void) {
+static void test_counts() {
   assert_excludes(SEMAPHORE "unsafe use^4; unsafe use^3; unsafe use^2 | permit^2;"
                             "unsafe use^2 unless use unless permit;",
                   "x-xx");
@@ -102,7 +102,7 @@ static void test_counts(void) {
                   "x-");
 }
 
-static void test_sums(void) {
+static void test_sums() {
   assert_excludes("enum Lock { Free, Read, Write }; pred state(Lock, nat);"
                   "initial idle* | state(Free, 0);"
                   "rule idle | state(Free, n) -> reading | state(Read, n + 1);"
@@ -116,7 +116,7 @@ static void test_sums(void) {
   assert_excludes("initial p(0); rule empty -> q each p(x) -> p(x - 1); unsafe p(x) : x < 0;", "-");
 }
 
-static void test_kinds(void) {
+static void test_kinds() {
   assert_excludes("enum Pc { Idle, Crit }; pred t(Pc), lock(bool); initial t(Idle)* | lock(false);"
                   "rule t(Idle) | lock(false) -> t(Crit) | lock(true);"
                   "rule t(Crit) | lock(_) -> t(Idle) | lock(false);"
@@ -125,7 +125,7 @@ static void test_kinds(void) {
                   "xx-");
 }
 
-static void test_traps(void) {
+static void test_traps() {
   assert_excludes("initial a; rule a -> b^2; rule b^2 -> b; rule b | a -> a | c;"
                   "unsafe empty unless a unless b; unsafe empty unless a;",
                   "x-");
@@ -135,14 +135,14 @@ static void test_traps(void) {
 }
 
 /* The state equation does not see that `x` needs both, and gives them back. */
-static void test_pairs(void) {
+static void test_pairs() {
   assert_excludes("initial a | s*; rule a -> b; rule b -> a; rule a | b -> a | b | x;"
                   "rule s | a -> c | a; rule b -> b | d each c -> e; rule x -> x | y;"
                   "unsafe y; unsafe d | e | a; unsafe a | b | c;",
                   "x-x");
 }
 
-static void test_assumed(void) {
+static void test_assumed() {
   Subject subject;
   subject_open(&subject, try_model("pred word(nat); initial word(0);"
                                    "rule word(_) -> word(_) | a; rule empty -> b; rule a -> empty;"
@@ -156,7 +156,7 @@ static void test_assumed(void) {
   subject_close(&subject);
 }
 
-static void test_interrupted(void) {
+static void test_interrupted() {
   for (Work work = 1; work < 20000; work += work / 4 + 1) {
     Subject subject;
     subject_open(&subject, try_model(SEMAPHORE "unsafe use^4; unsafe use^3;"));
@@ -231,13 +231,13 @@ static GString *random_net(GRand *random) {
   return text;
 }
 
-static void test_random(void) {
+static void test_random() {
   uint32_t n_excluded = 0;
   for (uint32_t seed = 0; seed < (g_test_thorough() ? 20000 : 400); seed++) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GString) text = seed % 3 == 0 ? random_net(random) : random_model(random);
     Model *model = try_model(text->str);
-    if (model == NULL)
+    if (model == nullptr)
       continue;
     if (g_test_verbose())
       g_test_message("%s", text->str);
@@ -252,7 +252,7 @@ static void test_random(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/bounds/limits", test_limits);
   g_test_add_func("/bounds/counts", test_counts);
   g_test_add_func("/bounds/sums", test_sums);

@@ -20,7 +20,7 @@ static Model *model_of(const char *text) {
 static Result *check_all(const Model *model, CheckOptions options) {
   options.properties = (const Property *const *)model->properties->pdata;
   options.n_properties = model->properties->len;
-  Budget budget = {0};
+  Budget budget = {};
   return check_model(model, &options, &budget);
 }
 
@@ -37,10 +37,10 @@ static char *polished(const char *model_text, const char *lemmas, Work work_limi
   g_autoptr(Certificate) certificate = try_certificate(model, lemmas);
   Budget budget = {.work_limit = work_limit};
   certificate_polish(certificate, &(Solver){.budget = &budget}, model, model->properties);
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   msr_append_certificate(text, certificate, model);
   g_autoptr(Certificate) again = try_certificate(model, text->str);
-  g_auto(ProofOutcome) outcome = certify_model(&(Solver){.budget = &(Budget){0}}, model, again);
+  g_auto(ProofOutcome) outcome = certify_model(&(Solver){.budget = &(Budget){}}, model, again);
   g_assert_cmpint(outcome.status, ==, PROOF_VALID);
   return g_string_free(text, FALSE);
 }
@@ -56,16 +56,16 @@ static const char lock[] = "initial free | idle*;"
 static const char wordy_lock_proof[] = "never use^2; never use | free; never free^2;"
                                        "never use^2 | idle; never use^3; bound idle >= 0;";
 
-static void test_polish_drops_lemmas(void) {
+static void test_polish_drops_lemmas() {
   assert_polished(lock, wordy_lock_proof, "never use^2;\nnever free^2;\nnever free | use;\n");
 }
 
-static void test_polish_drops_atoms_and_conjuncts(void) {
+static void test_polish_drops_atoms_and_conjuncts() {
   assert_polished("initial p(0) | q(0); rule p(n) -> p(n + 1); unsafe p(n) | q(m) : n < 0, m = 0;",
                   "never p(n) | q(m) : n < 0, m = 0;", "never p(n) : n < 0;\n");
 }
 
-static void test_polish_merges_cases(void) {
+static void test_polish_merges_cases() {
   assert_polished("initial p(1, 0); rule p(a, b) -> p(a + 1, b); unsafe p(a, b) : a <= b;",
                   "never p(a, b) : a < b; never p(a, a);", "never p(a, b) : a <= b;\n");
   assert_polished("enum E { A, B, C, D, F }; pred p(E); initial p(A);"
@@ -73,24 +73,24 @@ static void test_polish_merges_cases(void) {
                   "never p(C); never p(D);", "never p(x) : x = C or x = D;\n");
 }
 
-static void test_polish_can_be_stopped_anywhere(void) {
+static void test_polish_can_be_stopped_anywhere() {
   for (Work limit = 1; limit < 6000; limit += 37)
     g_free(polished(lock, wordy_lock_proof, limit));
 }
 
-static void test_polish_uses_the_names_of_the_model(void) {
+static void test_polish_uses_the_names_of_the_model() {
   g_autoptr(Model) model = model_of(ticket_lock);
   g_autoptr(Result) result = check_all(model, (CheckOptions){.polish_certificate = true});
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   msr_append_certificate(text, result->certificate, model);
   g_assert_nonnull(strstr(text->str, "never count(t) | turn(a) : t < a;"));
 }
 
 /* Offers the lemmas as a proof of the model's first property. */
 static Result *offer(const Model *model, const Certificate *lemmas) {
-  Budget budget = {0};
+  Budget budget = {};
   const Solver solver = {.budget = &budget};
-  const CheckOptions options = {0};
+  const CheckOptions options = {};
   Result *result = result_new((const Property *const *)model->properties->pdata, 1);
   g_autoptr(Producers) producers = producers_new(&solver, model);
   g_autoptr(Ledger) ledger = ledger_new(&solver, producers, &options, result);
@@ -100,7 +100,7 @@ static Result *offer(const Model *model, const Certificate *lemmas) {
 }
 
 /* The first lemma is false and the last is idle, but the proof needs neither. */
-static void test_a_certificate_has_only_what_is_needed(void) {
+static void test_a_certificate_has_only_what_is_needed() {
   g_autoptr(Model) model = model_of(lock);
   g_autoptr(Certificate) lemmas =
       try_certificate(model, "never idle^5; bound use + free <= 1; never idle | use^7;");
@@ -109,7 +109,7 @@ static void test_a_certificate_has_only_what_is_needed(void) {
   g_assert_true(result->certificate->lemmas->pdata[0] == lemmas->lemmas->pdata[1]);
 }
 
-static void test_a_false_lemma_that_is_needed_is_caught(void) {
+static void test_a_false_lemma_that_is_needed_is_caught() {
   g_autoptr(Model) model = model_of("initial a; rule a -> b; rule b -> c; rule c -> d; unsafe d;");
   g_autoptr(Certificate) lemmas = try_certificate(model, "never d; never c; never b;");
   g_autoptr(Result) result = offer(model, lemmas);
@@ -131,7 +131,7 @@ static Configuration *configuration_of(Model *model, const char *multiset) {
   g_autoptr(Certificate) certificate = try_certificate(model, text);
   const Pattern *pattern = &((const Property *)certificate->lemmas->pdata[0])->pattern;
   Number *values = ARENA_NEW(certificate->arena, Number, pattern->scope.size);
-  g_assert_true(formula_satisfy(&(Solver){.budget = &(Budget){0}}, &pattern->scope,
+  g_assert_true(formula_satisfy(&(Solver){.budget = &(Budget){}}, &pattern->scope,
                                 pattern->constraint, values));
   g_autoptr(Image) image = image_new();
   g_array_append_vals(image->counts, pattern->multiset.counts, pattern->multiset.n_counts);
@@ -145,13 +145,13 @@ static Trace *trace_of(Model *model, const char *text) {
   g_auto(GStrv) parts = g_strsplit(text, " / ", 0);
   Trace *trace = trace_new();
   for (guint i = 0; i < g_strv_length(parts); i += 2)
-    trace_append(trace, i == 0 ? NULL : rule_named(model, parts[i - 1]),
-                 configuration_of(model, parts[i]), NULL, 0);
+    trace_append(trace, i == 0 ? nullptr : rule_named(model, parts[i - 1]),
+                 configuration_of(model, parts[i]), nullptr, 0);
   return trace;
 }
 
 static void assert_trace_is(const Model *model, const Trace *trace, const char *expected) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   for (guint i = 0; i < trace->steps->len; i++) {
     if (i > 0)
       g_string_append_printf(text, " / %s / ", trace_step(trace, i)->rule->name);
@@ -162,7 +162,7 @@ static void assert_trace_is(const Model *model, const Trace *trace, const char *
 
 static void assert_shortened(const char *model_text, const char *run, const char *expected) {
   g_autoptr(Model) model = model_of(model_text);
-  Budget budget = {0};
+  Budget budget = {};
   const Solver solver = {.budget = &budget};
   g_autoptr(Producers) producers = producers_new(&solver, model);
   const Property *property = model_property(model, 0);
@@ -172,38 +172,38 @@ static void assert_shortened(const char *model_text, const char *run, const char
   assert_trace_is(model, trace, expected);
 }
 
-static void test_idle_steps_and_processes_go(void) {
+static void test_idle_steps_and_processes_go() {
   assert_shortened(
       "initial a*; rule [go] a -> b; rule [back] b -> a; rule [on] b -> c; unsafe c;",
       "a^3 / go / a^2 | b / go / a | b^2 / back / a^2 | b / on / a^2 | c / go / a | b | c",
       "a / go / b / on / c");
 }
 
-static void test_short_cuts_are_taken(void) {
+static void test_short_cuts_are_taken() {
   assert_shortened("initial a; rule [one] a -> b; rule [two] b -> c; rule [three] c -> d;"
                    "rule [leap] a -> c; unsafe d;",
                    "a / one / b / two / c / three / d", "a / leap / c / three / d");
 }
 
-static void test_values_become_small(void) {
+static void test_values_become_small() {
   assert_shortened("initial p(_); rule [up] p(x) -> q(x, y) : y > x; unsafe q(x, _) : x >= 2;",
                    "p(170) / up / q(170, 4000)", "p(2) / up / q(2, 3)");
 }
 
-static void test_a_step_that_unblocks_stays(void) {
+static void test_a_step_that_unblocks_stays() {
   assert_shortened("initial a | guard | c*; rule [open] guard -> empty; rule [idle] c -> d;"
                    "rule [go] a -> b unless guard; unsafe b;",
                    "a | guard | c / idle / a | guard | d / open / a | d / go / b | d",
                    "a | guard / open / a / go / b");
 }
 
-static void test_identities_keep_their_order(void) {
+static void test_identities_keep_their_order() {
   g_autoptr(Model) model = model_of("pred p(id, id, int); initial p(_, _, _); unsafe p(_, _, _);");
   const Number values[] = {number_from_int(7), number_divide(NUMBER_MINUS_ONE, number_from_int(2)),
                            number_from_int(7)};
   g_autoptr(Trace) trace = trace_new();
   const GroundAtom atom = {model_predicate(model, 0), values};
-  trace_append(trace, NULL, configuration_new(NULL, 0, &atom, 1), NULL, 0);
+  trace_append(trace, nullptr, configuration_new(nullptr, 0, &atom, 1), nullptr, 0);
   g_autoptr(Trace) plain = trace_with_plain_identities(trace);
   assert_trace_is(model, plain, "p(1, 0, 7)");
   g_assert_null(trace_with_plain_identities(plain));
@@ -213,7 +213,7 @@ static void test_identities_keep_their_order(void) {
 static void assert_doubts(const char *model_text, CheckOptions options, const char *expected) {
   g_autoptr(Model) model = model_of(model_text);
   g_autoptr(Result) result = check_all(model, options);
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   for (guint i = 0; i < result->doubts.dead_rules->len; i++)
     g_string_append_printf(text, "%s ", ((const Rule *)result->doubts.dead_rules->pdata[i])->name);
   for (guint i = 0; i < result->doubts.dead_atoms->len; i++)
@@ -227,8 +227,8 @@ static const char stuck_lock[] = "initial idle* | free(0);"
                                  "rule [give] use -> idle | free(1);"
                                  "unsafe use^2;";
 
-static void test_doubts(void) {
-  const CheckOptions usual = {0};
+static void test_doubts() {
+  const CheckOptions usual = {};
   assert_doubts(ticket_lock, usual, "");
   assert_doubts(stuck_lock, usual, "take give never use;");
   /* By its guard, by `unless`, and by a lemma that the proof did not need. */
@@ -242,8 +242,8 @@ static void test_doubts(void) {
                 usual, "never p(C);");
 }
 
-static void test_what_is_no_doubt(void) {
-  const CheckOptions usual = {0};
+static void test_what_is_no_doubt() {
+  const CheckOptions usual = {};
   /* The rule that raises the error, and the error itself. */
   assert_doubts("initial p(0); rule p(x) -> p(x + 1); rule p(x) -> error : x < 0; unsafe error;",
                 usual, "");
@@ -255,7 +255,7 @@ static void test_what_is_no_doubt(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/polish/drops-lemmas", test_polish_drops_lemmas);
   g_test_add_func("/polish/drops-atoms-and-conjuncts", test_polish_drops_atoms_and_conjuncts);
   g_test_add_func("/polish/merges-cases", test_polish_merges_cases);

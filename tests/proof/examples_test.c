@@ -263,7 +263,7 @@ static const Example examples[] = {
 
 static void check_example(const Example *example, ConstraintForm form, Referee *referee) {
   g_test_message("%s", example->name);
-  Budget budget = {0};
+  Budget budget = {};
   Solver solver = {form, &budget};
   g_autoptr(Model) model = try_model(example->model);
   g_assert_nonnull(model);
@@ -273,17 +273,17 @@ static void check_example(const Example *example, ConstraintForm form, Referee *
   g_assert_cmpint(outcome.status, ==, example->status);
   if (outcome.status != PROOF_VALID)
     assert_failure_is_real(&solver, model, &outcome);
-  if (referee != NULL)
+  if (referee != nullptr)
     referee_add(referee, example->name, &solver, model, certificate,
                 example->status == PROOF_VALID);
 }
 
 static void test_example(gconstpointer example) {
-  check_example(example, FORM_AUTO, NULL);
-  check_example(example, FORM_POLYHEDRA, NULL);
+  check_example(example, FORM_AUTO, nullptr);
+  check_example(example, FORM_POLYHEDRA, nullptr);
 }
 
-static void test_z3_agrees(void) {
+static void test_z3_agrees() {
   Referee *referee = referee_new();
   for (size_t i = 0; i < G_N_ELEMENTS(examples); i++)
     check_example(&examples[i], FORM_AUTO, referee);
@@ -291,9 +291,9 @@ static void test_z3_agrees(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
-    g_autofree char *path = g_strconcat("/proof/examples/", examples[i].name, NULL);
+    g_autofree char *path = g_strconcat("/proof/examples/", examples[i].name, nullptr);
     g_test_add_data_func(path, &examples[i], test_example);
   }
   g_test_add_func("/proof/z3-agrees", test_z3_agrees);

@@ -20,7 +20,7 @@ typedef struct {
   Prover *prover;
 } Fixture;
 
-static void set_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data) {
+static void set_up(Fixture *fixture, [[maybe_unused]] gconstpointer data) {
   *fixture = (Fixture){.solver = {FORM_AUTO, &fixture->budget}, .model = try_model(LOCK)};
   fixture->certificate = try_certificate(fixture->model, LOCK_LEMMAS);
   const GPtrArray *lemmas = fixture->certificate->lemmas;
@@ -28,7 +28,7 @@ static void set_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data) {
                                (const Property *const *)lemmas->pdata, lemmas->len);
 }
 
-static void tear_down(Fixture *fixture, G_GNUC_UNUSED gconstpointer data) {
+static void tear_down(Fixture *fixture, [[maybe_unused]] gconstpointer data) {
   prover_free(fixture->prover);
   certificate_free(fixture->certificate);
   model_free(fixture->model);
@@ -46,7 +46,7 @@ static void assert_relied_on(const Fixture *fixture, uint32_t index) {
   g_assert_cmpuint(g_array_index(used, uint32_t, 0), ==, index);
 }
 
-static void test_used_lemmas(Fixture *fixture, G_GNUC_UNUSED gconstpointer data) {
+static void test_used_lemmas(Fixture *fixture, [[maybe_unused]] gconstpointer data) {
   g_assert_cmpint(check_lemma(fixture, 0), ==, PROOF_VALID);
   assert_relied_on(fixture, 2);
   g_assert_cmpint(check_lemma(fixture, 1), ==, PROOF_VALID);
@@ -57,7 +57,7 @@ static void test_used_lemmas(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
   assert_relied_on(fixture, 0);
 }
 
-static void test_set_assumed(Fixture *fixture, G_GNUC_UNUSED gconstpointer data) {
+static void test_set_assumed(Fixture *fixture, [[maybe_unused]] gconstpointer data) {
   prover_set_assumed(fixture->prover, 2, false);
   g_assert_cmpint(check_lemma(fixture, 0), ==, PROOF_NOT_INDUCTIVE);
   g_assert_cmpint(check_lemma(fixture, 2), ==, PROOF_VALID);
@@ -66,7 +66,7 @@ static void test_set_assumed(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 }
 
 /* Wherever the work runs out, a false lemma is not accepted, and the prover can go on. */
-static void test_work_limit(Fixture *fixture, G_GNUC_UNUSED gconstpointer data) {
+static void test_work_limit(Fixture *fixture, [[maybe_unused]] gconstpointer data) {
   prover_set_assumed(fixture->prover, 4, false);
   ProofStatus status = PROOF_STOPPED;
   Work limit = 0;
@@ -78,17 +78,17 @@ static void test_work_limit(Fixture *fixture, G_GNUC_UNUSED gconstpointer data) 
   g_assert_cmpint(status, ==, PROOF_NOT_INDUCTIVE);
 }
 
-static void test_names_stay_text(Fixture *fixture, G_GNUC_UNUSED gconstpointer data) {
+static void test_names_stay_text(Fixture *fixture, [[maybe_unused]] gconstpointer data) {
   const char *name = "x|\r\n (assert false)";
   ((Rule *)model_rule(fixture->model, 0))->name = name;
   ((Predicate *)model_find_predicate(fixture->model, "use"))->name = name;
   ((Property *)g_ptr_array_index(fixture->certificate->lemmas, 1))->name = name;
-  g_autoptr(GString) script = g_string_new(NULL);
+  g_autoptr(GString) script = g_string_new(nullptr);
   g_assert_true(smtlib_append_obligations(script, &fixture->solver, fixture->model,
-                                          fixture->certificate, NULL, 0));
+                                          fixture->certificate, nullptr, 0));
   g_assert_nonnull(strstr(script->str, "; x|?? (assert false) is kept by"));
   g_auto(GStrv) lines = g_strsplit_set(script->str, "\r\n", 0);
-  for (char **line = lines; *line != NULL; line++)
+  for (char **line = lines; *line != nullptr; line++)
     g_assert_true(strcspn(*line, "|") >= strcspn(*line, ";"));
 }
 
@@ -112,22 +112,22 @@ static Work certify_rings(uint32_t n_rings) {
     }
   g_autoptr(Model) model = try_model(net->str);
   g_autoptr(Certificate) certificate = try_certificate(model, lemmas->str);
-  Budget budget = {0};
+  Budget budget = {};
   g_auto(ProofOutcome) outcome = certify_model(&(Solver){FORM_AUTO, &budget}, model, certificate);
   g_assert_cmpint(outcome.status, ==, PROOF_VALID);
   return budget.work;
 }
 
-static void test_work_is_linear(void) {
+static void test_work_is_linear() {
   g_assert_cmpuint(certify_rings(1000), <, 11 * certify_rings(100));
 }
 
 static char *read_shared(const char *name, const char *extension) {
-  g_autofree char *file = g_strconcat(name, extension, NULL);
+  g_autofree char *file = g_strconcat(name, extension, nullptr);
   g_autofree char *path =
-      g_test_build_filename(G_TEST_DIST, "..", "shared", "models", "harder", file, NULL);
-  char *text = NULL;
-  g_file_get_contents(path, &text, NULL, NULL);
+      g_test_build_filename(G_TEST_DIST, "..", "shared", "models", "harder", file, nullptr);
+  char *text = nullptr;
+  g_file_get_contents(path, &text, nullptr, nullptr);
   return text;
 }
 
@@ -135,13 +135,13 @@ static char *read_shared(const char *name, const char *extension) {
 static void test_shared_certificate(gconstpointer name) {
   g_autofree char *model_text = read_shared(name, ".msr");
   g_autofree char *lemma_text = read_shared(name, ".inv");
-  if (model_text == NULL || lemma_text == NULL) {
+  if (model_text == nullptr || lemma_text == nullptr) {
     g_test_skip("the shared models are not here");
     return;
   }
   g_autoptr(Model) model = try_model(model_text);
   g_autoptr(Certificate) certificate = try_certificate(model, lemma_text);
-  Budget budget = {0};
+  Budget budget = {};
   Solver solver = {FORM_AUTO, &budget};
   g_auto(ProofOutcome) outcome = certify_model(&solver, model, certificate);
   g_assert_cmpint(outcome.status, ==, PROOF_VALID);
@@ -161,14 +161,14 @@ static void test_shared_certificate(gconstpointer name) {
 
 int main(int argc, char **argv) {
   static const char *const shared[] = {"barrier_split", "futex", "german", "mcs", "treiber"};
-  g_test_init(&argc, &argv, NULL);
-  g_test_add("/proof/used-lemmas", Fixture, NULL, set_up, test_used_lemmas, tear_down);
-  g_test_add("/proof/set-assumed", Fixture, NULL, set_up, test_set_assumed, tear_down);
-  g_test_add("/proof/work-limit", Fixture, NULL, set_up, test_work_limit, tear_down);
-  g_test_add("/proof/names-stay-text", Fixture, NULL, set_up, test_names_stay_text, tear_down);
+  g_test_init(&argc, &argv, nullptr);
+  g_test_add("/proof/used-lemmas", Fixture, nullptr, set_up, test_used_lemmas, tear_down);
+  g_test_add("/proof/set-assumed", Fixture, nullptr, set_up, test_set_assumed, tear_down);
+  g_test_add("/proof/work-limit", Fixture, nullptr, set_up, test_work_limit, tear_down);
+  g_test_add("/proof/names-stay-text", Fixture, nullptr, set_up, test_names_stay_text, tear_down);
   g_test_add_func("/proof/work-is-linear", test_work_is_linear);
   for (size_t i = 0; i < G_N_ELEMENTS(shared); i++) {
-    g_autofree char *path = g_strconcat("/proof/shared/", shared[i], NULL);
+    g_autofree char *path = g_strconcat("/proof/shared/", shared[i], nullptr);
     g_test_add_data_func(path, shared[i], test_shared_certificate);
   }
   return g_test_run();

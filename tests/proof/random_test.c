@@ -129,7 +129,7 @@ static Certificate *random_certificate(const Writer *writer, Model *model) {
     gsize length = writer->text->len;
     put_lemma(writer);
     g_autoptr(Certificate) single = try_certificate(model, writer->text->str + length);
-    if (single == NULL)
+    if (single == nullptr)
       g_string_truncate(writer->text, length);
   }
   return try_certificate(model, writer->text->str + start);
@@ -180,7 +180,7 @@ static uint32_t assert_steps_stay_within(const Solver *solver, const Certificate
   uint32_t n_steps = 0;
   for (matches_start(&matches, arena); matches_next(&matches);) {
     if (!valuation_complete(solver, &valuation, rule->guard) ||
-        firing_blocker(&firing, arena, solver->budget) != NULL)
+        firing_blocker(&firing, arena, solver->budget) != nullptr)
       continue;
     firing_apply(&firing, image, solver->budget);
     g_autoptr(Configuration) after = image_configuration(image);
@@ -200,7 +200,7 @@ typedef struct {
  * to a sum, or that two of them block a rule, so it may refuse a bound without a real step. */
 static bool rule_is_exact(const Certificate *certificate, const Rule *rule) {
   bool blocks_pairs = false;
-  for (uint32_t i = 0; rule != NULL && i < rule->n_unless; i++)
+  for (uint32_t i = 0; rule != nullptr && i < rule->n_unless; i++)
     blocks_pairs |= rule->unless[i].pattern.n_atoms > 1;
   for (uint32_t i = 0; i < certificate->lemmas->len; i++) {
     const Property *lemma = g_ptr_array_index(certificate->lemmas, i);
@@ -228,16 +228,16 @@ static bool weed(const Solver *solver, const Model *model, Certificate *certific
 
 static void check_seed(uint32_t seed, Referee *referee, Totals *totals) {
   g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   Writer writer = {random, text, seed % 4 == 0};
   put_model(&writer);
   g_autoptr(Model) model = try_model(text->str);
-  if (model == NULL)
+  if (model == nullptr)
     return;
   g_autoptr(Certificate) certificate = random_certificate(&writer, model);
   if (g_test_verbose())
     g_test_message("seed %u:\n%s", seed, text->str);
-  Budget budget = {0};
+  Budget budget = {};
   Solver solver = {FORM_AUTO, &budget};
   if (seed % 8 == 1) {
     g_auto(ProofOutcome) outcome = certify_model(&solver, model, certificate);
@@ -259,10 +259,10 @@ static void check_seed(uint32_t seed, Referee *referee, Totals *totals) {
   }
 }
 
-static void test_random_lemmas(void) {
+static void test_random_lemmas() {
   uint32_t n_seeds = g_test_thorough() ? 10000 : 400;
   Referee *referee = referee_new();
-  Totals totals = {0};
+  Totals totals = {};
   for (uint32_t seed = 0; seed < n_seeds; seed++)
     check_seed(seed, referee, &totals);
   g_test_message("%u lemmas accepted, %u refused, %u steps taken", totals.n_accepted,
@@ -274,7 +274,7 @@ static void test_random_lemmas(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/proof/random-lemmas", test_random_lemmas);
   return g_test_run();
 }

@@ -18,7 +18,7 @@ static void log_errors(const Diagnostics *diagnostics) {
 Model *try_model(const char *text) {
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   Model *model =
-      read_model(source_new("model.msr", text, strlen(text)), &(ReadOptions){0}, diagnostics);
+      read_model(source_new("model.msr", text, strlen(text)), &(ReadOptions){}, diagnostics);
   log_errors(diagnostics);
   return model;
 }
@@ -48,7 +48,7 @@ static Initial start_anywhere(Arena *arena, const Model *model) {
     Variable *arguments = ARENA_NEW(arena, Variable, predicate->arity);
     stars[id] = (Star){{.arena = arena}, {predicate, arguments}, &formula_true, &formula_true};
     for (uint32_t f = 0; f < predicate->arity; f++)
-      arguments[f] = scope_add(&stars[id].scope, NULL, predicate->fields[f].sort);
+      arguments[f] = scope_add(&stars[id].scope, nullptr, predicate->fields[f].sort);
   }
   return (Initial){.scope = {.arena = arena},
                    .formula = &formula_true,
@@ -59,7 +59,7 @@ static Initial start_anywhere(Arena *arena, const Model *model) {
 
 void assert_failure_is_real(const Solver *solver, const Model *model, const ProofOutcome *outcome) {
   g_assert_true(property_is_violated(solver, outcome->lemma, outcome->after));
-  g_assert_true((outcome->before != NULL) == (outcome->status == PROOF_NOT_INDUCTIVE));
+  g_assert_true((outcome->before != nullptr) == (outcome->status == PROOF_NOT_INDUCTIVE));
   if (outcome->status == PROOF_NOT_INITIAL)
     g_assert_true(model_starts_in(solver, model, outcome->after));
   if (outcome->status != PROOF_NOT_INDUCTIVE)
@@ -71,8 +71,8 @@ void assert_failure_is_real(const Solver *solver, const Model *model, const Proo
   Model open_model = *model;
   open_model.initials = initials;
   g_autoptr(Trace) trace = trace_new();
-  trace_append(trace, NULL, configuration_copy(outcome->before), NULL, 0);
-  trace_append(trace, outcome->rule, configuration_copy(outcome->after), NULL, 0);
+  trace_append(trace, nullptr, configuration_copy(outcome->before), nullptr, 0);
+  trace_append(trace, outcome->rule, configuration_copy(outcome->after), nullptr, 0);
   g_assert_cmpint(trace_replay(solver, &open_model, outcome->lemma, trace).status, ==,
                   REPLAY_VALID);
 }
@@ -83,7 +83,7 @@ struct Referee {
   GArray *verdicts; /* of bool */
 };
 
-Referee *referee_new(void) {
+Referee *referee_new() {
   Referee *referee = g_new(Referee, 1);
   *referee = (Referee){g_string_new("(set-logic ALL)\n"), g_ptr_array_new_with_free_func(g_free),
                        g_array_new(FALSE, FALSE, sizeof(bool))};
@@ -92,7 +92,7 @@ Referee *referee_new(void) {
 
 void referee_add(Referee *referee, const char *title, const Solver *solver, const Model *model,
                  const Certificate *certificate, bool is_valid) {
-  g_autoptr(GString) script = g_string_new(NULL);
+  g_autoptr(GString) script = g_string_new(nullptr);
   g_assert_true(smtlib_append_obligations(script, solver, model, certificate, properties_of(model),
                                           model->properties->len));
   g_assert_cmpuint(g_string_replace(script, "(set-logic ALL)\n", "", 0), ==, 1);
@@ -102,13 +102,13 @@ void referee_add(Referee *referee, const char *title, const Solver *solver, cons
 }
 
 static char *run_z3(char *z3, const GString *script) {
-  g_autofree char *path = NULL;
-  g_close(g_file_open_tmp("msrc-XXXXXX.smt2", &path, NULL), NULL);
-  g_assert_true(g_file_set_contents(path, script->str, (gssize)script->len, NULL));
-  char *arguments[] = {z3, "-T:120", path, NULL};
-  char *answers = NULL;
-  g_assert_true(
-      g_spawn_sync(NULL, arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &answers, NULL, NULL, NULL));
+  g_autofree char *path = nullptr;
+  g_close(g_file_open_tmp("msrc-XXXXXX.smt2", &path, nullptr), nullptr);
+  g_assert_true(g_file_set_contents(path, script->str, (gssize)script->len, nullptr));
+  char *arguments[] = {z3, "-T:120", path, nullptr};
+  char *answers = nullptr;
+  g_assert_true(g_spawn_sync(nullptr, arguments, nullptr, G_SPAWN_DEFAULT, nullptr, nullptr,
+                             &answers, nullptr, nullptr, nullptr));
   g_unlink(path);
   return answers;
 }
@@ -130,7 +130,7 @@ static void compare_answers(const Referee *referee, const char *answers) {
 
 void referee_finish(Referee *referee) {
   g_autofree char *z3 = g_find_program_in_path("z3");
-  if (z3 == NULL) {
+  if (z3 == nullptr) {
     g_test_skip("z3 is not installed");
   } else {
     g_autofree char *answers = run_z3(z3, referee->script);

@@ -3,7 +3,7 @@
 
 #include "proof/certify.h"
 
-/* NULL if the text has an error, which a verbose run shows. */
+/* null if the text has an error, which a verbose run shows. */
 Model *try_model(const char *text);
 Certificate *try_certificate(Model *model, const char *text);
 
@@ -17,7 +17,7 @@ void assert_failure_is_real(const Solver *solver, const Model *model, const Proo
 /* Collects scripts, so that one run of Z3 answers them all. */
 typedef struct Referee Referee;
 
-Referee *referee_new(void);
+Referee *referee_new();
 /* Z3 is to answer `unsat` throughout exactly if `is_valid`. */
 void referee_add(Referee *referee, const char *title, const Solver *solver, const Model *model,
                  const Certificate *certificate, bool is_valid);

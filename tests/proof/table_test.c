@@ -51,7 +51,7 @@ static const Property *disguise(Arena *arena, const Property *lemma) {
   return copy;
 }
 
-static void test_random(void) {
+static void test_random() {
   uint32_t n_inductive = 0;
   uint32_t n_excluded = 0;
   for (uint32_t seed = 0; seed < (g_test_thorough() ? 100000 : 3000); seed++) {
@@ -61,9 +61,9 @@ static void test_random(void) {
     g_assert_nonnull(model);
     g_autoptr(Certificate) certificate = try_certificate(model, text->str);
     const Property *lemma = g_ptr_array_index(certificate->lemmas, 0);
-    Budget budget = {0};
+    Budget budget = {};
     const Table *table = table_of_bound(certificate->arena, model, &lemma->bound, &budget);
-    if (table == NULL)
+    if (table == nullptr)
       continue;
     const Property *disguised = disguise(certificate->arena, lemma);
     g_assert_null(table_of_bound(certificate->arena, model, &disguised->bound, &budget));
@@ -83,7 +83,7 @@ static void test_random(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/table/random", test_random);
   return g_test_run();
 }

@@ -12,7 +12,7 @@ static Reading reading_of_cub(const char *text, size_t length) {
 
 static char *converted(const char *text) {
   g_auto(Reading) reading = reading_of_cub(text, strlen(text));
-  if (reading.model == NULL)
+  if (reading.model == nullptr)
     g_error("%.2000s\n%s", text, reading.messages);
   return text_of(reading.model);
 }
@@ -22,7 +22,7 @@ typedef struct {
   const char *msr;
 } Conversion;
 
-static void test_transitions(void) {
+static void test_transitions() {
   static const Conversion conversions[] = {
       {"t (i) requires { A[i] = X } { A[i] := Y }", "rule [t] proc(A: X) -> proc(A: Y);\n\n"},
       {"t (i k) { A[j] := case | j = i : Y | k = j : Z | _ : A[j] }",
@@ -44,14 +44,14 @@ static void test_transitions(void) {
   };
   for (size_t i = 0; i < G_N_ELEMENTS(conversions); i++) {
     g_autofree char *file =
-        g_strconcat(DECLARATIONS STATES "transition ", conversions[i].cub, NULL);
+        g_strconcat(DECLARATIONS STATES "transition ", conversions[i].cub, nullptr);
     g_autofree char *text = converted(file);
     assert_contains(text, conversions[i].msr);
   }
 }
 
 /* What a transition does not write is one variable on both sides, so the engine can skip it. */
-static void test_untouched_fields(void) {
+static void test_untouched_fields() {
   const char *text =
       DECLARATIONS STATES "transition t (i) requires { G = X && B[i] = True } { N := 0; G := X;"
                           "A[j] := case | j = T && B[j] = True : Y | _ : A[j] }";
@@ -80,7 +80,7 @@ static void assert_error(const char *line, const char *message) {
   assert_contains(strstr(reading.messages, start), message);
 }
 
-static void test_errors(void) {
+static void test_errors() {
   static const char *const errors[][2] = {
       {"array ^M[proc, proc] : t", "'M' has more than one index"},
       {"array M[^int] : t", "the index of an array has the type 'proc'"},
@@ -137,7 +137,7 @@ static void assert_refused(const char *before, const char *repeated, uint32_t n_
   assert_contains(reading.messages, "the limit of");
 }
 
-static void test_limits(void) {
+static void test_limits() {
   assert_refused("unsafe { ", "(", 100000, "");
   assert_refused("unsafe { ", "not ", 100000, "");
   assert_refused("unsafe { ", "N = 0 => ", 100000, "");
@@ -150,14 +150,14 @@ static void test_limits(void) {
 }
 
 static char *manual_example(const char *fence) {
-  g_autofree char *page = NULL;
-  g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "docs", "cubicle.md", NULL),
-                                    &page, NULL, NULL));
+  g_autofree char *page = nullptr;
+  g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "docs", "cubicle.md", nullptr),
+                                    &page, nullptr, nullptr));
   const char *start = strstr(page, fence) + strlen(fence);
   return g_strndup(start, strcspn(start, "`"));
 }
 
-static void test_manual(void) {
+static void test_manual() {
   g_autofree char *file = manual_example("```cub\n");
   g_autofree char *expected = manual_example("```msr\n");
   g_autofree char *text = converted(file);
@@ -170,7 +170,7 @@ static void test_manual(void) {
 }
 
 /* Whatever is cut out of a file, it is read or refused with a message. */
-static void test_damage(void) {
+static void test_damage() {
   g_autofree char *file = manual_example("```cub\n");
   const gint length = (gint)strlen(file);
   for (int i = 0; i < 2000; i++) {
@@ -178,15 +178,15 @@ static void test_damage(void) {
     const gint size = g_test_rand_int_range(1, 20);
     g_autoptr(GString) text = g_string_erase(g_string_new(file), start, MIN(size, length - start));
     g_auto(Reading) reading = reading_of_cub(text->str, text->len);
-    g_assert_cmpint(reading.model == NULL, ==, strstr(reading.messages, ": error: ") != NULL);
+    g_assert_cmpint(reading.model == nullptr, ==, strstr(reading.messages, ": error: ") != nullptr);
   }
 }
 
 static void read_from_corpus(const char *archive, const char *name, bool has_one_index) {
-  const char *command[] = {"tar", "-xOf", archive, "--wildcards", "--no-anchored", name, NULL};
-  g_autofree char *file = NULL;
-  g_assert_true(g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &file,
-                             NULL, NULL, NULL));
+  const char *command[] = {"tar", "-xOf", archive, "--wildcards", "--no-anchored", name, nullptr};
+  g_autofree char *file = nullptr;
+  g_assert_true(g_spawn_sync(nullptr, (char **)command, nullptr, G_SPAWN_SEARCH_PATH, nullptr,
+                             nullptr, &file, nullptr, nullptr, nullptr));
   g_auto(Reading) reading = reading_of_cub(file, strlen(file));
   if (has_one_index) {
     g_assert_cmpstr(reading.messages, ==, "");
@@ -196,25 +196,26 @@ static void read_from_corpus(const char *archive, const char *name, bool has_one
   }
 }
 
-static void test_corpus(void) {
-  const char *folder = g_test_get_filename(G_TEST_DIST, "..", "shared", "corpus", "cubicle", NULL);
-  g_autofree char *index_path = g_build_filename(folder, "index.tsv", NULL);
-  g_autofree char *archive = g_build_filename(folder, "examples.tar.xz", NULL);
-  g_autofree char *index = NULL;
-  if (!g_file_get_contents(index_path, &index, NULL, NULL)) {
+static void test_corpus() {
+  const char *folder =
+      g_test_get_filename(G_TEST_DIST, "..", "shared", "corpus", "cubicle", nullptr);
+  g_autofree char *index_path = g_build_filename(folder, "index.tsv", nullptr);
+  g_autofree char *archive = g_build_filename(folder, "examples.tar.xz", nullptr);
+  g_autofree char *index = nullptr;
+  if (!g_file_get_contents(index_path, &index, nullptr, nullptr)) {
     g_test_skip("Cubicle's examples are not in ../shared/corpus");
     return;
   }
   g_auto(GStrv) lines = g_strsplit(g_strstrip(index), "\n", -1);
   g_assert_cmpuint(g_strv_length(lines), >, 1);
-  for (char **line = lines + 1; *line != NULL; line++) {
+  for (char **line = lines + 1; *line != nullptr; line++) {
     g_auto(GStrv) cells = g_strsplit(*line, "\t", -1);
     read_from_corpus(archive, cells[0], strcmp(cells[1], "1") == 0);
   }
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/cub/transitions", test_transitions);
   g_test_add_func("/cub/untouched-fields", test_untouched_fields);
   g_test_add_func("/cub/errors", test_errors);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 static MsrcModel *model_of_source(const MsrcSource *source, const MsrcOptions *options) {
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   MsrcModel *model = msrc_model_read(source, options, &error);
   g_assert_no_error(error);
   return model;
@@ -20,7 +20,7 @@ static void assert_replays(const MsrcSource *file, const MsrcCheck *check, size_
       "{\"properties\": [{\"name\": \"%s\", \"verdict\": \"unsafe\", \"trace\": %s}]}",
       msrc_check_property_name(check, property), trace);
   g_autoptr(MsrcSource) report = source_of("result.json", json);
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   bool is_valid = false;
   g_free(msrc_replay(file, report, options, &is_valid, &error));
   g_assert_no_error(error);
@@ -33,7 +33,7 @@ static void assert_certifies(const MsrcSource *file, const MsrcCheck *check, siz
   g_autoptr(MsrcModel) model = model_of_source(file, options);
   g_autofree char *text = msrc_check_certificate(check);
   g_autoptr(MsrcSource) certificate = source_of("proof.inv", text);
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   bool is_valid = false;
   g_free(msrc_certify(model, certificate, options, &is_valid, &error));
   g_assert_no_error(error);
@@ -45,9 +45,9 @@ static char *assert_verdicts(const MsrcSource *source, const MsrcSource *file,
                              const char *expected) {
   g_autoptr(MsrcOptions) options = msrc_options_new();
   g_autoptr(MsrcModel) model = model_of_source(source, options);
-  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, NULL);
-  msrc_check_run(check, NULL, NULL);
-  g_autoptr(GString) verdicts = g_string_new(NULL);
+  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, nullptr);
+  msrc_check_run(check, nullptr, nullptr);
+  g_autoptr(GString) verdicts = g_string_new(nullptr);
   for (size_t i = 0; i < msrc_check_n_properties(check); i++) {
     const MsrcVerdict verdict = msrc_check_verdict(check, i);
     g_string_append_printf(verdicts, "%s%s %s", i == 0 ? "" : ", ",
@@ -62,8 +62,8 @@ static char *assert_verdicts(const MsrcSource *source, const MsrcSource *file,
 }
 
 static void test_file(gconstpointer path) {
-  g_autofree char *text = NULL;
-  g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+  g_autofree char *text = nullptr;
+  g_assert_true(g_file_get_contents(path, &text, nullptr, nullptr));
   const char *start = strstr(text, "expect: ") + strlen("expect: ");
   g_autofree char *expected = g_strchomp(g_strndup(start, strcspn(start, "*")));
   g_autoptr(MsrcSource) file = source_of(path, text);
@@ -73,13 +73,13 @@ static void test_file(gconstpointer path) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
-  g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "tests", "read", "cubicle", NULL);
-  g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
+  g_test_init(&argc, &argv, nullptr);
+  g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "tests", "read", "cubicle", nullptr);
+  g_autoptr(GDir) directory = g_dir_open(folder, 0, nullptr);
   g_assert_nonnull(directory);
-  for (const char *name = NULL; (name = g_dir_read_name(directory)) != NULL;) {
-    g_autofree char *test = g_strconcat("/cub/verdicts/", name, NULL);
-    g_test_add_data_func_full(test, g_build_filename(folder, name, NULL), test_file, g_free);
+  for (const char *name = nullptr; (name = g_dir_read_name(directory)) != nullptr;) {
+    g_autofree char *test = g_strconcat("/cub/verdicts/", name, nullptr);
+    g_test_add_data_func_full(test, g_build_filename(folder, name, nullptr), test_file, g_free);
   }
   return g_test_run();
 }

@@ -126,12 +126,12 @@ static uint32_t count_errors(const char *messages) {
   return g_strv_length(pieces) - 1;
 }
 
-static void test_slips(void) {
+static void test_slips() {
   for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
-    g_autofree char *text = g_strconcat(prelude, slips[i].text, NULL);
+    g_autofree char *text = g_strconcat(prelude, slips[i].text, nullptr);
     g_auto(Reading) reading = reading_of(text);
     g_autofree char *place = g_strdup_printf("t.msr:2:%u: error: ", slips[i].column);
-    if (reading.model != NULL || count_errors(reading.messages) != 1)
+    if (reading.model != nullptr || count_errors(reading.messages) != 1)
       g_error("%s\n%s", slips[i].text, reading.messages);
     assert_contains(reading.messages, place);
     assert_contains(reading.messages, slips[i].message);
@@ -144,12 +144,13 @@ static void check_refused(const char *text, const ReadOptions *options, const ch
   assert_contains(reading.messages, message);
 }
 
-static void test_whole_file(void) {
-  check_refused("", NULL, "t.msr:1:1: error: the file has no property");
-  check_refused("initial a;\n", NULL, "t.msr:1:11: error: the file has no property");
-  check_refused("\nrule empty -> a; unsafe a;", NULL, "t.msr:2:1: error: with no 'initial'");
-  check_refused("initial p(x) : x < x; unsafe p(_);", NULL, "t.msr:1:1: error: the set of initial");
-  check_refused("initial a; rule init -> a; unsafe a;", NULL, "unknown predicate 'init'");
+static void test_whole_file() {
+  check_refused("", nullptr, "t.msr:1:1: error: the file has no property");
+  check_refused("initial a;\n", nullptr, "t.msr:1:11: error: the file has no property");
+  check_refused("\nrule empty -> a; unsafe a;", nullptr, "t.msr:2:1: error: with no 'initial'");
+  check_refused("initial p(x) : x < x; unsafe p(_);", nullptr,
+                "t.msr:1:1: error: the set of initial");
+  check_refused("initial a; rule init -> a; unsafe a;", nullptr, "unknown predicate 'init'");
   check_refused("initial a; unsafe a;", &(ReadOptions){.format = "pdf"}, "unknown format 'pdf'");
   model_free(model_of("initial a : false; initial b; unsafe a;"));
 }
@@ -159,7 +160,7 @@ static void check_definition(const char *definition, const char *message) {
                 &(ReadOptions){.definitions = &definition, .n_definitions = 1}, message);
 }
 
-static void test_definitions(void) {
+static void test_definitions() {
   check_definition("LOW=1", "-D:1:1: error: unknown constant 'LOW'; did you mean 'LOWE'?");
   check_definition("lowe=1", "did you mean 'LOWE'?");
   check_definition("LOWE", "expected '='");
@@ -167,7 +168,7 @@ static void test_definitions(void) {
   check_definition("LOWE=1;", "the end of NAME=VALUE");
 }
 
-static void test_several(void) {
+static void test_several() {
   g_auto(Reading) reading = reading_of("unsafe\tuse(é) | ;\n"
                                        "unsafe usr | made;\n"
                                        "initial use;\n"
@@ -186,7 +187,7 @@ static void test_several(void) {
       "      |             ^~\n");
 }
 
-static void test_flood(void) {
+static void test_flood() {
   g_autoptr(GString) text = g_string_new("initial a;");
   for (int i = 0; i < 5000; i++)
     g_string_append_printf(text, "unsafe \033b%d;", i);
@@ -198,31 +199,31 @@ static void test_flood(void) {
 }
 
 static void check_warning(const char *statement, const char *warning) {
-  g_autofree char *text = g_strconcat(prelude, statement, NULL);
+  g_autofree char *text = g_strconcat(prelude, statement, nullptr);
   g_auto(Reading) reading = reading_of(text);
   g_assert_nonnull(reading.model);
-  if (warning == NULL)
+  if (warning == nullptr)
     g_assert_cmpstr(reading.messages, ==, "");
   else
     assert_contains(reading.messages, warning);
 }
 
-static void test_lonely_variables(void) {
+static void test_lonely_variables() {
   check_warning("rule idle -> wait(t);", "t.msr:2:19: warning: 't' occurs only once");
   check_warning("unsafe wait(next) : nxet > 0;", "did you mean 'next'?");
   check_warning("rule idle -> lock(free);", "did you mean 'Free'?");
-  check_warning("rule idle -> wait(_t);", NULL);
-  check_warning("rule wait(t) -> idle unless wait(u);", NULL);
-  check_warning("rule idle -> wait(t)^2;", NULL);
-  check_warning("rule idle -> wait(t) unless wait(t);", NULL);
-  check_warning("initial wait(t);", NULL);
-  check_warning("rule idle -> wait(t) fresh t;", NULL);
-  check_warning("shared X: int; rule : X' > 0;", NULL);
+  check_warning("rule idle -> wait(_t);", nullptr);
+  check_warning("rule wait(t) -> idle unless wait(u);", nullptr);
+  check_warning("rule idle -> wait(t)^2;", nullptr);
+  check_warning("rule idle -> wait(t) unless wait(t);", nullptr);
+  check_warning("initial wait(t);", nullptr);
+  check_warning("rule idle -> wait(t) fresh t;", nullptr);
+  check_warning("shared X: int; rule : X' > 0;", nullptr);
   check_warning("define F(x) = 0 < x, x < 9; unsafe wait(next) : F(nxet);", "did you mean 'next'?");
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/errors/slips", test_slips);
   g_test_add_func("/errors/whole-file", test_whole_file);
   g_test_add_func("/errors/definitions", test_definitions);

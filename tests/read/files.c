@@ -12,7 +12,7 @@ static char *converted(const char *source) {
   return text_of(model);
 }
 
-static void test_variants(void) {
+static void test_variants() {
   static const char *const changes[][2] = {
       {"\n", "\r\n"},       {"\n", "\r"},         {" ", "\t"},        {" ", "\u00A0"},
       {" ", "\u202F"},      {"#", "\uFEFF#"},     {"2;\n", "2;"},     {"lock.", "\xE9\xFF\x01"},
@@ -28,13 +28,13 @@ static void test_variants(void) {
 }
 
 static void check_message(const char *text, size_t length, const char *message) {
-  g_auto(Reading) reading = reading_of_bytes(text, length, NULL);
+  g_auto(Reading) reading = reading_of_bytes(text, length, nullptr);
   g_assert_null(reading.model);
   assert_contains(reading.messages, message);
 }
 #define CHECK_MESSAGE(text, message) check_message(text, sizeof(text) - 1, message)
 
-static void test_positions(void) {
+static void test_positions() {
   CHECK_MESSAGE("\uFEFFunsafe ?;", "t.msr:1:8: ");
   CHECK_MESSAGE("\r\n\r\nrule ε → ?;", "t.msr:3:10: ");
   CHECK_MESSAGE("\r\rrule ?;", "t.msr:3:6: ");
@@ -42,12 +42,12 @@ static void test_positions(void) {
   CHECK_MESSAGE("\xFF\xFEr\0u\0", "UTF-16");
 }
 
-static void test_extensions(void) {
+static void test_extensions() {
   static const char *const names[] = {"a b/LOCK.MSR", "-", "lock.txt", "v1.2/lock"};
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Model) model =
-        read_model(source_new(names[i], clean, strlen(clean)), &(ReadOptions){0}, diagnostics);
+        read_model(source_new(names[i], clean, strlen(clean)), &(ReadOptions){}, diagnostics);
     g_assert_nonnull(model);
   }
 }
@@ -86,7 +86,7 @@ static char *text_at(const InputLimit *limit, int times) {
   return g_string_free(g_string_append(text, limit->after), FALSE);
 }
 
-static void test_limits(void) {
+static void test_limits() {
   for (const InputLimit *limit = limits; limit < limits + G_N_ELEMENTS(limits); limit++) {
     g_autofree char *within = text_at(limit, limit->most);
     model_free(model_of(within));
@@ -97,7 +97,7 @@ static void test_limits(void) {
   }
 }
 
-static void test_long_declarations(void) {
+static void test_long_declarations() {
   g_autoptr(GString) chain = g_string_new(clean);
   g_autoptr(GString) values = g_string_new("initial a; unsafe a; enum E { V");
   for (int i = 0; i < 50000; i++)
@@ -106,7 +106,8 @@ static void test_long_declarations(void) {
   check_message(chain->str, chain->len, "declare it before them");
   for (int i = 1; i < MAX_ENUM_VALUES; i++)
     g_string_append_printf(values, ", V%d", i);
-  g_autofree char *within = g_strconcat(values->str, "}; pred p(E); never p(x) : x != V63;", NULL);
+  g_autofree char *within =
+      g_strconcat(values->str, "}; pred p(E); never p(x) : x != V63;", nullptr);
   g_autofree char *text = converted(within);
   assert_contains(text, "x != V63;");
   g_string_append(values, ", V64 };");
@@ -123,14 +124,14 @@ static GString *net_of(int n_places) {
   return text;
 }
 
-static void test_large_net(void) {
+static void test_large_net() {
   g_autoptr(GString) net = net_of(25000);
   g_autofree char *text = converted(net->str);
   assert_contains(text, "rule [rule25000] p12499 | p24999 -> p25000^2;");
   assert_contains(text, " + 25000 * p25000 > 0;");
 }
 
-static void test_stopped(void) {
+static void test_stopped() {
   g_autoptr(GString) net = net_of(5000);
   const sig_atomic_t interrupt = 1;
   Budget budget = {.interrupt = &interrupt};
@@ -141,7 +142,7 @@ static void test_stopped(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/files/variants", test_variants);
   g_test_add_func("/files/positions", test_positions);
   g_test_add_func("/files/extensions", test_extensions);

@@ -4,7 +4,7 @@
 #include "model/step.h"
 #include "support.h"
 
-#define MAX_GROUND_ATOMS 16
+constexpr int MAX_GROUND_ATOMS = 16;
 
 static Model *model_with(const char *key, const char *rule) {
   g_autofree char *text =
@@ -30,8 +30,8 @@ static uint32_t list_atoms(const Model *model, Arena *arena, GroundAtom *atoms) 
   uint32_t size = 0;
   for (PredicateId id = 0; id < model->predicates->len; id++) {
     const Predicate *predicate = model_predicate(model, id);
-    const Sort *sorts[2] = {0};
-    Number values[2] = {0};
+    const Sort *sorts[2] = {};
+    Number values[2] = {};
     for (uint32_t i = 0; i < predicate->arity; i++)
       sorts[i] = predicate->fields[i].sort;
     do
@@ -66,16 +66,16 @@ static Attempt attempt(const Model *actor, const Model *keyed, const Number *val
   for (uint32_t i = 0; i < size; i++)
     atoms[i].predicate = model_predicate(actor, atoms[i].predicate->id);
   g_autoptr(Configuration) before = configuration_new(&idle, 1, atoms, size);
-  bool is_consumed[4] = {0};
+  bool is_consumed[4] = {};
   for (uint32_t i = 0; i < rule->left.n_atoms; i++) {
     uint32_t place = 0;
     while (is_consumed[place] || ground_atom_compare(&before->atoms[place], &atoms[i]) != 0)
       place++;
     is_consumed[place] = true;
   }
-  Budget budget = {0};
+  Budget budget = {};
   const Firing firing = {rule, before, is_consumed, values};
-  if (!formula_holds(rule->guard, values) || firing_blocker(&firing, arena, &budget) != NULL)
+  if (!formula_holds(rule->guard, values) || firing_blocker(&firing, arena, &budget) != nullptr)
     return STOPPED;
   g_autoptr(Image) image = image_new();
   firing_apply(&firing, image, &budget);
@@ -110,7 +110,7 @@ static uint32_t compare_steps(const char *rule) {
   return n_stopped;
 }
 
-static void test_new_keys(void) {
+static void test_new_keys() {
   static const char *const rules[] = {
       "empty -> p(_, true)",
       "p(x, b) -> p(x, b) | p(_, b)",
@@ -128,7 +128,7 @@ static void test_new_keys(void) {
     g_assert_cmpuint(compare_steps(rules[i]), >, 0);
 }
 
-static void test_carried_keys(void) {
+static void test_carried_keys() {
   static const char *const rules[] = {
       "p(x, _) | p(y, b) -> p(y, true) | p(x, b)",
       "p(x, true) -> p(x, false) each p(y, _) -> p(y, true)",
@@ -147,11 +147,11 @@ static bool starts_in(const Model *model, const char *first, const char *second)
   GroundAtom atoms[2];
   g_assert_true(read_ground_atom(model, first, arena, &atoms[0], diagnostics));
   g_assert_true(read_ground_atom(model, second, arena, &atoms[1], diagnostics));
-  g_autoptr(Configuration) configuration = configuration_new(NULL, 0, atoms, 2);
-  return model_starts_in(&(Solver){.budget = &(Budget){0}}, model, configuration);
+  g_autoptr(Configuration) configuration = configuration_new(nullptr, 0, atoms, 2);
+  return model_starts_in(&(Solver){.budget = &(Budget){}}, model, configuration);
 }
 
-static void test_initial(void) {
+static void test_initial() {
   static const char *const initials[] = {"p(_, _)*", "p(_, 0) | p(_, _)*", "p(_, _)^2"};
   for (size_t i = 0; i < G_N_ELEMENTS(initials); i++) {
     g_autofree char *text =
@@ -165,7 +165,7 @@ static void test_initial(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/keys/new", test_new_keys);
   g_test_add_func("/keys/carried", test_carried_keys);
   g_test_add_func("/keys/initial", test_initial);

@@ -8,15 +8,15 @@ static const char *const prelude = "enum C { R, G, B, Y, W };\n"
 
 typedef struct {
   const char *written;
-  const char *shown; /* NULL if it is the same */
+  const char *shown; /* null if it is the same */
 } Case;
 
 static void test_cases(gconstpointer data) {
-  for (const Case *cases = data; cases->written != NULL; cases++) {
-    g_autofree char *source = g_strconcat(prelude, cases->written, NULL);
+  for (const Case *cases = data; cases->written != nullptr; cases++) {
+    g_autofree char *source = g_strconcat(prelude, cases->written, nullptr);
     g_autoptr(Model) model = model_of(source);
     g_autofree char *text = text_of(model);
-    assert_contains(text, cases->shown == NULL ? cases->written : cases->shown);
+    assert_contains(text, cases->shown == nullptr ? cases->written : cases->shown);
   }
 }
 
@@ -28,7 +28,7 @@ static const Case terms[] = {
     {"const START = G; const ON = true; rule a -> t(ON, START, 0) : ON;", "t(true, G, 0);"},
     {"rule i(_)^2 -> a;", "i(_) | i(_) -> a;"},
     {"const N = 0; rule a -> n(N - 1);", "a -> n(0) : false;"},
-    {0},
+    {},
 };
 
 static const Case formulas[] = {
@@ -46,21 +46,21 @@ static const Case formulas[] = {
     {"never t(f, _, x) : not f or x > 0;", ": f = false or x > 0;"},
     {"rule ε ⟶ i(x′) | i(y) : x′ ≥ −2 ∧ ¬(y ≠ 0 ∨ x′ ≤ y);",
      "empty -> i(x') | i(y) : x' >= -2, y = 0, y < x';"},
-    {0},
+    {},
 };
 
 static const Case patterns[] = {
     {"never i(x) | n(y) | c(z) : x = y, z = G;", "i(y) | n(y) | c(G);"},
     {"never i(x) | i(y) | i(z) : x + y = z, y = 2, z = 5;", "i(3) | i(2) | i(5);"},
     {"never c(x) | t(_, y, z) : x = y;", "c(x) | t(_, x, _);"},
-    {"unsafe [u] a unless b unless t(true, _, _) unless node(ack: true);", NULL},
+    {"unsafe [u] a unless b unless t(true, _, _) unless node(ack: true);", nullptr},
     {"reachable empty;", "reachable [reachable1] empty;"},
     {"bound a + 2 * t(true, R, _) - b <= sum(node, 3) + a, i = i(_);",
      "2 * t(true, R, _) <= b + sum(node, 3);"},
     {"bound sum(node, next) = 1;", "sum(node, 4) = 1;"},
     {"pred sum(bool, int); bound sum(true, _) + sum(sum, 2) < sum;",
      "sum(sum, 2) + sum(true, _) < sum;"},
-    {0},
+    {},
 };
 
 static const Case sorts[] = {
@@ -73,23 +73,23 @@ static const Case sorts[] = {
     {"rule a -> b : x < 1 each r(_) -> r(x);", ": x < 1\n"},
     {"const Z = 0; rule i(x) -> n(x + Z);", "i(x) -> n(x) with x: int;"},
     {"rule a -> b : k != R each c(_) -> c(k);", ": k != R\n"},
-    {0},
+    {},
 };
 
 static const Case scopes[] = {
-    {"initial i(x) | (t(_, _, y) : x < y)* | b*;", NULL},
-    {"initial i(x)* | n(x)*;", NULL},
+    {"initial i(x) | (t(_, _, y) : x < y)* | b*;", nullptr},
+    {"initial i(x)* | n(x)*;", nullptr},
     {"initial i(x)*;", "initial i(_)*;"},
-    {"initial i(x)* : x = x;", NULL},
+    {"initial i(x)* : x = x;", nullptr},
     {"rule a -> b unless i(u) : u > 0 unless c(u) : u = R;",
      "unless i(u) : u > 0\n    unless c(u) : u = R;"},
     {"rule a -> b : x = x each i(_) -> i(x) each n(_) -> n(_) each a -> empty;",
      ": x = x\n    each i(_) -> i(x)\n    each n(_) -> n(_)\n    each a -> empty;"},
-    {0},
+    {},
 };
 
 static const Case fields[] = {
-    {"rule [f] node(ack: true) -> node(cache: G);", NULL},
+    {"rule [f] node(ack: true) -> node(cache: G);", nullptr},
     {"rule node(R, ack: true) -> node(_, _, 0, 0, _);",
      "node(cache: R, ack: true) -> node(_, _, 0, 0, _);"},
     {"rule node(x, _, _, _, _) -> node(x, true, 0, 0, true);",
@@ -101,7 +101,7 @@ static const Case fields[] = {
     {"rule a -> b each node(ack: true) -> node(own: false);",
      "each node(ack: true) -> node(own: false);"},
     {"never node(_, _, _, _, _);", "node(cache: _);"},
-    {0},
+    {},
 };
 
 static const Case shared[] = {
@@ -126,7 +126,7 @@ static const Case shared[] = {
     {"shared X: nat; bound X = a, x = 1;", "a = sum(x, 1), x = 1;"},
     {"shared X: nat; never x(_) | x(_);", "x(_) | x(_);"},
     {"shared Not: nat; rule : Not' > Not;", "\"not\"(not1) -> \"not\"(not1')"},
-    {0},
+    {},
 };
 
 static const Case named_formulas[] = {
@@ -138,7 +138,7 @@ static const Case named_formulas[] = {
     {"shared X: int; define Add(k) = X' = X + k; rule i(k) -> a : k > 0, Add(2 * k);",
      "i(k) | x(x) -> a | x(2 * k + x) : k > 0;"},
     {"define Few(k) = k <= 2; bound Few(a + b);", "a + b <= 2;"},
-    {0},
+    {},
 };
 
 static const Case fresh[] = {
@@ -148,7 +148,7 @@ static const Case fresh[] = {
      ": x != y\n    unless b\n    unless p(z) : x = z or y = z;"},
     {"rule i(x + 1) -> n(y) fresh y;",
      ": y != x + 1\n    unless i(z) : y = z\n    unless n(u) : y = u\n    unless r("},
-    {0},
+    {},
 };
 
 static const Case names[] = {
@@ -156,13 +156,13 @@ static const Case names[] = {
      "shared | define -> shared | define | fresh(fresh) | i(fresh);"},
     {"rule a -> b; rule [rule1] b -> a; rule b -> b;",
      "[rule2] a -> b;\nrule [rule1] b -> a;\nrule [rule3] b -> b;"},
-    {"rule [with] a -> rule | each | unless(with) | i(with);", NULL},
-    {"rule [\"t 1\"] a -> \"<b>\\\"é\\\\\" | \"empty\" | \"P1\"(1);", NULL},
+    {"rule [with] a -> rule | each | unless(with) | i(with);", nullptr},
+    {"rule [\"t 1\"] a -> \"<b>\\\"é\\\\\" | \"empty\" | \"P1\"(1);", nullptr},
     {"pred \"P\"; bound [B] \"P\" < \"a\";", "bound [B] \"P\" < a;"},
-    {0},
+    {},
 };
 
-static void test_definitions(void) {
+static void test_definitions() {
   const char *source = "const N = 1; const M = 2 * N; initial a^M | r(N); unsafe a; domain real;";
   const char *definitions[] = {"N=7", "N = 3/2"};
   ReadOptions options = {.definitions = definitions, .n_definitions = 2};
@@ -171,36 +171,36 @@ static void test_definitions(void) {
   assert_contains(text, "initial a^3 | r(3/2);");
 }
 
-static void test_narrowest_sort(void) {
+static void test_narrowest_sort() {
   g_autoptr(Model) model = model_of("pred i(int), n(nat), r(real); initial empty; unsafe i(_);"
                                     "rule r(u) | i(u) | i(v) | n(v + 1) | r(w + 1) | n(2 * w) |"
                                     "  r(x) -> empty : y > 0 unless n(x) each n(_) -> n(u);");
   const Scope *scope = &model_rule(model, 0)->scope;
-  g_autoptr(GString) found = g_string_new(NULL);
+  g_autoptr(GString) found = g_string_new(nullptr);
   for (Variable v = 0; v < scope->size; v++) {
-    if (scope->variables[v].name != NULL)
+    if (scope->variables[v].name != nullptr)
       g_string_append_printf(found, "%s:%s ", scope->variables[v].name, scope_sort(scope, v)->name);
   }
   g_assert_cmpstr(found->str, ==, "u:int v:int w:nat x:real y:int ");
 }
 
 /* Each block marked `msr` is a whole file. */
-static void test_manual(void) {
-  const char *path = g_test_get_filename(G_TEST_DIST, "docs", "language.md", NULL);
-  g_autofree char *page = NULL;
-  if (!g_file_get_contents(path, &page, NULL, NULL))
+static void test_manual() {
+  const char *path = g_test_get_filename(G_TEST_DIST, "docs", "language.md", nullptr);
+  g_autofree char *page = nullptr;
+  if (!g_file_get_contents(path, &page, nullptr, nullptr))
     g_error("cannot read %s", path);
   g_auto(GStrv) pieces = g_strsplit(page, "```msr\n", -1);
   g_assert_cmpuint(g_strv_length(pieces), >, 3);
-  for (char **piece = pieces + 1; *piece != NULL; piece++) {
-    g_auto(Reading) reading = reading_of_bytes(*piece, strcspn(*piece, "`"), NULL);
+  for (char **piece = pieces + 1; *piece != nullptr; piece++) {
+    g_auto(Reading) reading = reading_of_bytes(*piece, strcspn(*piece, "`"), nullptr);
     g_assert_cmpstr(reading.messages, ==, "");
     g_free(text_of(reading.model));
   }
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_data_func("/language/terms", terms, test_cases);
   g_test_add_data_func("/language/formulas", formulas, test_cases);
   g_test_add_data_func("/language/patterns", patterns, test_cases);

@@ -19,7 +19,7 @@ bool some_marking_violates(GHashTable *markings, const Property *property);
 
 /* A folder that is removed with all that it holds. */
 typedef char Folder;
-Folder *folder_new(void);
+Folder *folder_new();
 void folder_free(Folder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
 /* Returns the file's path. */

@@ -26,7 +26,7 @@ static void assert_pnml(const char *text, const char *target, const char *expect
   assert_net_text(model, expected);
 }
 
-static void test_dialects(void) {
+static void test_dialects() {
   static const char *const texts[] = {
       "\uFEFF<?xml version='1.0'?>\r\n<x:pnml xmlns:x='u'><x:net><x:page><x:page>"
       "<x:arc source='r' target='t'><x:inscription><x:text> 2\r\n</x:text></x:inscription></x:arc>"
@@ -47,7 +47,7 @@ static void test_dialects(void) {
                 "unsafe [target] \"café\";\n");
 }
 
-static void test_special_arcs(void) {
+static void test_special_arcs() {
   assert_pnml(NET("<place id='a'/><place id='b'/><place id='c'/><transition id='t'/>"
                   "<place id='d'><capacity><value>3</value></capacity></place>"
                   "<arc source='a' target='t'><type value='inhibitor'/></arc>"
@@ -60,7 +60,7 @@ static void test_special_arcs(void) {
               "unsafe [target] d;\n");
 }
 
-static void test_names(void) {
+static void test_names() {
   const char *text = NET("<place id='a'><name><text>b</text></name></place><place id='b'/>"
                          "<place id='c'><name><text>twin</text></name></place>"
                          "<place id='d'><name><text>twin</text></name></place>"
@@ -73,7 +73,7 @@ static void test_names(void) {
   assert_contains(twin.messages, "error: several places have the name 'twin'");
 }
 
-static void test_targets(void) {
+static void test_targets() {
   static const char *const pairs[][2] = {
       {"p^2|q unless p", "unsafe [target] p^2 | \"In use\" unless p;"},
       {"empty unless \"In use\"", "unsafe [target] empty unless \"In use\";"},
@@ -101,7 +101,7 @@ static Reading reading_of_query(const char *formula) {
   return reading_of_net("t.pnml", small_net, (ReadOptions){.inputs = {[INPUT_QUERY] = path}});
 }
 
-static void test_queries(void) {
+static void test_queries() {
   static const struct {
     const char *formula;
     bool is_violated;
@@ -134,7 +134,7 @@ static void test_queries(void) {
   }
 }
 
-static void test_query_errors(void) {
+static void test_query_errors() {
   static const char *const pairs[][2] = {
       {"<all-paths><finally><true/></finally></all-paths>", "only reachability is checked"},
       {ALWAYS(POSSIBLY("<true/>")), "expected a condition on one marking, not <exists-path>"},
@@ -151,7 +151,7 @@ static void test_query_errors(void) {
   }
 }
 
-static void test_errors(void) {
+static void test_errors() {
   static const char *const pairs[][2] = {
       {"", "t.pnml:1:1: error: malformed XML"},
       {"<pnml>\n<net></pnml>", "2:8: error: malformed XML: mismatched tag"},
@@ -187,7 +187,7 @@ static void test_errors(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/pnml/dialects", test_dialects);
   g_test_add_func("/pnml/special-arcs", test_special_arcs);
   g_test_add_func("/pnml/names", test_names);

@@ -1,6 +1,5 @@
 #include "random_text.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 /* A field's type is 'n' for a number, 'c' for the enum, or 'b' for bool. */
@@ -37,7 +36,7 @@ static const char *any_variable(Draft *draft, char type) {
 }
 
 static bool is_known(const Draft *draft, const char *variable) {
-  return g_ptr_array_find_with_equal_func(draft->known, variable, g_str_equal, NULL);
+  return g_ptr_array_find_with_equal_func(draft->known, variable, g_str_equal, nullptr);
 }
 
 static void put_constant(Draft *draft, char type) {
@@ -138,7 +137,7 @@ static const Shape *put_multiset(Draft *draft) {
 /* Sometimes gives a sort to a number that the statement holds. */
 static void end_statement(Draft *draft) {
   const char *variable = any_variable(draft, 'n');
-  if (strstr(strrchr(draft->text->str, '\n'), variable) != NULL && below(draft, 4) == 0)
+  if (strstr(strrchr(draft->text->str, '\n'), variable) != nullptr && below(draft, 4) == 0)
     g_string_append_printf(draft->text, " with %s: %s", variable,
                            PICK(draft, "int", "nat", "real"));
   put(draft, ";\n");
@@ -212,7 +211,7 @@ static void put_properties(Draft *draft) {
 
 GString *random_specification(GRand *random) {
   g_autoptr(GPtrArray) known = g_ptr_array_new();
-  Draft draft = {.random = random, .text = g_string_new(NULL), .known = known};
+  Draft draft = {.random = random, .text = g_string_new(nullptr), .known = known};
   g_string_printf(draft.text, "domain %s; const K = %d;\n", PICK(&draft, "int", "nat", "real"),
                   below(&draft, 3));
   put(&draft, "enum C { R, G, B, Y };\n"

@@ -5,8 +5,8 @@
 #include "random_text.h"
 #include "support.h"
 
-#define N_SPECIFICATIONS 1000
-#define N_SAMPLES 8
+constexpr int N_SPECIFICATIONS = 1000;
+constexpr int N_SAMPLES = 8;
 
 typedef struct {
   GRand *random;
@@ -32,7 +32,7 @@ static Number *random_values(Trial *trial, const Scope *scope, const Number *out
   for (Variable v = 0; v < scope->size; v++)
     values[v] = v < first ? outer[v] : random_value(trial, scope_sort(scope, v));
   for (Variable v = first; v < scope->size; v++) {
-    if (scope->variables[v].definition != NULL)
+    if (scope->variables[v].definition != nullptr)
       values[v] = term_value(*scope->variables[v].definition, values);
     if (!sort_contains(scope_sort(scope, v), values[v]))
       values[v] = NUMBER_ZERO;
@@ -45,7 +45,7 @@ static void add_atom(Trial *trial, Image *image, const Predicate *predicate, con
   Number *arguments = ARENA_NEW(trial->arena, Number, predicate->arity);
   for (uint32_t i = 0; i < predicate->arity; i++) {
     const Sort *sort = predicate->fields[i].sort;
-    bool fits = atom != NULL && sort_contains(sort, values[atom->arguments[i]]);
+    bool fits = atom != nullptr && sort_contains(sort, values[atom->arguments[i]]);
     arguments[i] = fits ? values[atom->arguments[i]] : random_value(trial, sort);
   }
   if (predicate->arity == 0)
@@ -63,7 +63,7 @@ static void add_multiset(Trial *trial, Image *image, Multiset multiset, const Nu
 static void add_noise(Trial *trial, Image *image, const Model *model) {
   while (g_rand_boolean(trial->random)) {
     gint32 id = g_rand_int_range(trial->random, 0, (gint32)model->predicates->len);
-    add_atom(trial, image, model_predicate(model, (PredicateId)id), NULL, NULL);
+    add_atom(trial, image, model_predicate(model, (PredicateId)id), nullptr, nullptr);
   }
 }
 
@@ -96,7 +96,7 @@ static bool starts_in(Trial *trial, const Model *model, const Configuration *con
 static void compare_initial(Trial *trial, const Model *model, const Model *other) {
   const Initial *initial = model_initial(model, 1);
   g_autoptr(Image) image = image_new();
-  Number *values = random_values(trial, &initial->scope, NULL, 0);
+  Number *values = random_values(trial, &initial->scope, nullptr, 0);
   add_multiset(trial, image, initial->multiset, values);
   for (const Star *star = initial->stars; star < initial->stars + initial->n_stars; star++) {
     for (int copies = g_rand_int_range(trial->random, 0, 3); copies > 0; copies--)
@@ -111,7 +111,7 @@ static void compare_initial(Trial *trial, const Model *model, const Model *other
 static void compare_properties(Trial *trial, const Model *model, const Model *other) {
   const Pattern *pattern = &model_property(model, 1)->pattern;
   g_autoptr(Image) image = image_new();
-  add_multiset(trial, image, pattern->multiset, random_values(trial, &pattern->scope, NULL, 0));
+  add_multiset(trial, image, pattern->multiset, random_values(trial, &pattern->scope, nullptr, 0));
   add_noise(trial, image, model);
   g_autoptr(Configuration) own = image_configuration(image);
   g_autoptr(Configuration) carried = carry(trial, own, other);
@@ -122,7 +122,7 @@ static void compare_properties(Trial *trial, const Model *model, const Model *ot
 }
 
 static Variable find_variable(const Scope *scope, const char *name) {
-  for (Variable v = 0; name != NULL && v < scope->size; v++) {
+  for (Variable v = 0; name != nullptr && v < scope->size; v++) {
     if (g_strcmp0(scope->variables[v].name, name) == 0)
       return v;
   }
@@ -141,7 +141,7 @@ static bool is_step(Trial *trial, const Model *model, const Firing *firing, cons
       bindings[n_bindings++] = (Binding){find_variable(&rule->scope, name), firing->values[v]};
   }
   g_autoptr(Trace) trace = trace_new();
-  trace_append(trace, NULL, carry(trial, firing->before, model), NULL, 0);
+  trace_append(trace, nullptr, carry(trial, firing->before, model), nullptr, 0);
   trace_append(trace, rule, carry(trial, after, model), bindings, n_bindings);
   return trace_replay(&trial->solver, model, model_property(model, 0), trace).status ==
          REPLAY_VALID;
@@ -150,7 +150,7 @@ static bool is_step(Trial *trial, const Model *model, const Firing *firing, cons
 /* Fires the rule on a random instance of its left side, whether or not it is enabled there. */
 static void compare_step(Trial *trial, const Model *model, const Model *other) {
   const Rule *rule = model_rule(model, 0);
-  const Number *values = random_values(trial, &rule->scope, NULL, 0);
+  const Number *values = random_values(trial, &rule->scope, nullptr, 0);
   g_autoptr(Image) image = image_new();
   add_multiset(trial, image, rule->left, values);
   add_noise(trial, image, model);
@@ -192,16 +192,16 @@ static void compare(Trial *trial, const Model *model, const Model *other) {
   arena_reset(trial->arena);
 }
 
-static void test_round_trip(void) {
+static void test_round_trip() {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   g_autoptr(Arena) arena = arena_new();
-  Budget budget = {0};
+  Budget budget = {};
   Trial trial = {.random = random, .arena = arena, .solver = {.budget = &budget}};
   uint32_t n_read = 0;
   for (int i = 0; i < N_SPECIFICATIONS * (g_test_thorough() ? 30 : 1); i++) {
     g_autoptr(GString) source = random_specification(random);
     g_auto(Reading) reading = reading_of(source->str);
-    if (reading.model == NULL)
+    if (reading.model == nullptr)
       continue;
     n_read++;
     g_autofree char *converted = text_of(reading.model);
@@ -219,7 +219,7 @@ static void test_round_trip(void) {
 }
 
 /* Whatever is cut out of a file or put into it, there is a model that converts, or an error. */
-static void test_damaged_text(void) {
+static void test_damaged_text() {
   g_autoptr(GRand) random = g_rand_new_with_seed(2);
   for (int i = 0; i < 3 * N_SPECIFICATIONS * (g_test_thorough() ? 30 : 1); i++) {
     g_autoptr(GString) text = random_specification(random);
@@ -229,7 +229,7 @@ static void test_damaged_text(void) {
     gssize place = g_rand_int_range(random, 0, length);
     g_string_insert(g_string_erase(text, place, g_rand_int_range(random, 0, 8)), place, piece);
     g_auto(Reading) reading = reading_of(text->str);
-    if (reading.model == NULL)
+    if (reading.model == nullptr)
       assert_contains(reading.messages, ": error: ");
     else
       g_free(text_of(reading.model));
@@ -237,7 +237,7 @@ static void test_damaged_text(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/round-trip/meaning", test_round_trip);
   g_test_add_func("/round-trip/damaged-text", test_damaged_text);
   return g_test_run();

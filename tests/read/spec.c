@@ -1,19 +1,19 @@
 /* mist's .spec files. */
 #include "nets.h"
 
-#define N_COUNTERS 3
-#define MAX_VALUE 4
+constexpr int N_COUNTERS = 3;
+constexpr int MAX_VALUE = 4;
 
 static Reading reading_of_spec(const char *text) {
-  return reading_of_net("t.spec", text, (ReadOptions){0});
+  return reading_of_net("t.spec", text, (ReadOptions){});
 }
 
 static void assert_spec(const char *text, const char *expected) {
-  g_autoptr(Model) model = net_of("t.spec", text, (ReadOptions){0});
+  g_autoptr(Model) model = net_of("t.spec", text, (ReadOptions){});
   assert_net_text(model, expected);
 }
 
-static void test_net(void) {
+static void test_net() {
   assert_spec("vars Idle empty x rules\n"
               "Idle >= 1, x >= 2 -> Idle' = Idle - 1, empty' = empty + 3;\n"
               "-> x' = x - 1; true, x >= 0 -> ;\n"
@@ -32,7 +32,7 @@ static void test_net(void) {
               "unsafe [target] \"empty\"^2 | x unless x;\n");
 }
 
-static void test_unions(void) {
+static void test_unions() {
   assert_spec("vars a b rules init a in [1, 2], b = 0 target a >= 2 b in [1, 2], a = 0",
               "initial a;\ninitial a^2;\n"
               "rule [target1] a^2 -> a^2 | target;\n"
@@ -40,13 +40,13 @@ static void test_unions(void) {
               "unsafe [target] target;\n");
 }
 
-static void test_counter_system(void) {
+static void test_counter_system() {
   assert_spec("vars a b rules a >= 3 -> b' = b + a - 2; init a >= 2, b = 0 target b = 7 a >= 9",
               "initial counters(a, b) : a >= 2, b = 0;\n"
               "rule [rule1] counters(a, b) -> counters(b: a + b - 2) : a >= 3;\n"
               "unsafe [target] counters(a, b) : b = 7 or a >= 9;\n");
   g_autoptr(Model) wide =
-      net_of("t.spec", "vars a rules init a in [1, 99999] target a = 0", (ReadOptions){0});
+      net_of("t.spec", "vars a rules init a in [1, 99999] target a = 0", (ReadOptions){});
   g_assert_cmpuint(wide->initials->len, ==, 1);
   g_assert_cmpuint(model_predicate(wide, 0)->arity, ==, 1);
 }
@@ -56,7 +56,7 @@ typedef struct {
   const char *message;
 } Remark;
 
-static void test_warnings(void) {
+static void test_warnings() {
   static const Remark remarks[] = {
       {"vars a b rules init a = 0 target a >= 1", "1:16: warning: 'init' leaves out 'b',"},
       {"vars a b rules -> a' = 0; init a = 0, b = 0 target a >= 1",
@@ -83,7 +83,7 @@ static void test_warnings(void) {
   assert_spec(remarks[3].text, "initial empty;\nrule [rule1] empty -> a^2;\nunsafe [target] a;\n");
 }
 
-static void test_errors(void) {
+static void test_errors() {
   static const Remark remarks[] = {
       {"", "1:1: error: expected 'vars', but the file ends"},
       {"vars a a", "1:8: error: 'a' is declared twice"},
@@ -110,7 +110,7 @@ static void test_errors(void) {
   }
 }
 
-static void test_foreign_options(void) {
+static void test_foreign_options() {
   const char *text = "vars a rules init a = 0 target a >= 1";
   g_auto(Reading) targeted = reading_of_net("t.spec", text, (ReadOptions){.inputs = {"a"}});
   assert_contains(targeted.messages, "takes no --target");
@@ -120,7 +120,7 @@ static void test_foreign_options(void) {
   assert_contains(defined.messages, "has no constants");
 }
 
-static void test_as_saved(void) {
+static void test_as_saved() {
   assert_spec("\uFEFF# caf\xE9\r\nvars\ta\r\nrules a\u00A0>=1->a'=a+1;\rinit a=1 target a>=2 # end",
               "initial a;\nrule [rule1] a -> a^2;\nunsafe [target] a^2;\n");
 }
@@ -177,8 +177,8 @@ static Configuration *state_of(const Model *model, const int *values) {
     numbers[i] = number_from_int(values[i]);
   }
   GroundAtom atom = {model_predicate(model, 0), numbers};
-  return atom.predicate->arity > 0 ? configuration_new(NULL, 0, &atom, 1)
-                                   : configuration_new(counts, N_COUNTERS, NULL, 0);
+  return atom.predicate->arity > 0 ? configuration_new(nullptr, 0, &atom, 1)
+                                   : configuration_new(counts, N_COUNTERS, nullptr, 0);
 }
 
 static void assert_step(const Model *model, const Affine *rule, const int *before) {
@@ -199,14 +199,14 @@ static void assert_step(const Model *model, const Affine *rule, const int *befor
   }
 }
 
-static void test_updates_mean_what_they_say(void) {
+static void test_updates_mean_what_they_say() {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   int n_counter_systems = 0;
   int n_split = 0;
   for (int round = 0; round < 600; round++) {
-    Affine rule = {0};
+    Affine rule = {};
     g_autofree char *text = random_spec(random, &rule);
-    g_autoptr(Model) model = net_of("t.spec", text, (ReadOptions){0});
+    g_autoptr(Model) model = net_of("t.spec", text, (ReadOptions){});
     n_counter_systems += model->predicates->len == 1;
     n_split += model->rules->len > 1;
     const int base = MAX_VALUE + 1;
@@ -218,7 +218,7 @@ static void test_updates_mean_what_they_say(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/spec/net", test_net);
   g_test_add_func("/spec/unions", test_unions);
   g_test_add_func("/spec/counter-system", test_counter_system);

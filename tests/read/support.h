@@ -11,7 +11,7 @@ typedef struct {
   char *messages;
 } Reading;
 
-/* The file is called `t.msr`. The options may be NULL. */
+/* The file is called `t.msr`. The options may be null. */
 Reading reading_of_bytes(const char *text, size_t length, const ReadOptions *options);
 Reading reading_of(const char *text);
 void reading_clear(Reading *reading);
@@ -25,6 +25,6 @@ char *text_of(const Model *model);
 
 #define assert_contains(text, part)                                                                \
   do {                                                                                             \
-    if (strstr(text, part) == NULL)                                                                \
+    if (strstr(text, part) == nullptr)                                                             \
       g_error("expected \"%s\" in:\n%s", part, text);                                              \
   } while (0)

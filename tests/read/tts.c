@@ -11,9 +11,9 @@ static void assert_tts(const char *name, const char *text, ReadOptions options,
   assert_net_text(model, expected);
 }
 
-static void test_transitions(void) {
+static void test_transitions() {
   assert_tts("t.tts", "2 4\n0 0 -> 1 1\n\n1 1 +> 0 2\n0 2 ~> 0 3\n0 0 -> 1 0 1 ~> 2 2 ~> 1 3 ~> 3",
-             states(NULL, "1|3,1,3"),
+             states(nullptr, "1|3,1,3"),
              "initial s0 | l0*;\n"
              "rule [line2] s0 | l0 -> s1 | l1;\n"
              "rule [line4] s1 | l1 -> s0 | l1 | l2;\n"
@@ -28,7 +28,7 @@ static bool covers(const char *text, const char *initial, const char *target) {
   return some_marking_violates(markings, model_property(model, 0));
 }
 
-static void test_each_thread_chooses(void) {
+static void test_each_thread_chooses() {
   const char *text = "3 5\n0 0 -> 1 4 1 ~> 2 1 ~> 3 1 ~> 2 2 ~> 1\n1 2 ~> 2 3";
   g_assert_true(covers(text, "0|0,1,1", "1|2,3,4"));
   g_assert_true(covers(text, "0|0,1,1", "1|2,2"));
@@ -39,7 +39,7 @@ static void test_each_thread_chooses(void) {
   g_assert_false(covers(text, "0|0,1,1", "2|2"));
 }
 
-static void test_repetitions(void) {
+static void test_repetitions() {
   g_auto(Reading) reading = reading_of_net(
       "t.tts", "2 3\n0 0 -> 1 1 1 ~> 2\n0 0 -> 1 1\n0 0 -> 1 1\n0 0 ~> 1 1\n0 1 ~> 1 2",
       states("0|0", "1|2"));
@@ -53,7 +53,7 @@ static void test_repetitions(void) {
                                  "unsafe [target] s1 | l2;\n");
 }
 
-static void test_initial_states(void) {
+static void test_initial_states() {
   static const char *const pairs[][2] = {
       {"1|0,0", "s1 | l0^2"}, {"1/0,2", "s1 | l0* | l2*"},    {"0|1,2/2", "s0 | l1 | l2 | l2*"},
       {"0BU1", "s0 | l1*"},   {" 0 | 1 , 1 / ", "s0 | l1^2"}, {"1|", "s1"},
@@ -66,53 +66,53 @@ static void test_initial_states(void) {
   }
 }
 
-static void test_files_beside(void) {
+static void test_files_beside() {
   g_autoptr(Folder) folder = folder_new();
-  g_autofree char *name = g_build_filename(folder, "a.1.TTS", NULL);
+  g_autofree char *name = g_build_filename(folder, "a.1.TTS", nullptr);
   const char *text = "1 4\n0|1";
-  assert_tts(name, text, states(NULL, NULL), "initial s0 | l0*;\nunsafe [target] s0 | l1;\n");
+  assert_tts(name, text, states(nullptr, nullptr), "initial s0 | l0*;\nunsafe [target] s0 | l1;\n");
   g_free(folder_add(folder, "a.1.prop", "\uFEFF0|2 \r\n"));
   g_free(folder_add(folder, "a.1.INIT", "0|3"));
-  assert_tts(name, text, states(NULL, NULL), "initial s0 | l3;\nunsafe [target] s0 | l2;\n");
+  assert_tts(name, text, states(nullptr, nullptr), "initial s0 | l3;\nunsafe [target] s0 | l2;\n");
   g_autofree char *other = folder_add(folder, "other", "0|1,1");
   assert_tts(name, text, states("0/2", other), "initial s0 | l2*;\nunsafe [target] s0 | l1^2;\n");
 
   g_autofree char *beyond = folder_add(folder, "beyond", "0|4\n0|0");
-  g_auto(Reading) reading = reading_of_net(name, text, states(NULL, beyond));
+  g_auto(Reading) reading = reading_of_net(name, text, states(nullptr, beyond));
   g_assert_nonnull(reading.model);
   assert_contains(reading.messages, "beyond:1:3: warning: expected a local state from 0 to 3");
   assert_contains(reading.messages, "beyond:2:1: warning: only the first line counts");
 }
 
-static void test_as_saved(void) {
+static void test_as_saved() {
   assert_tts("t.tts", "\uFEFF# \xFF\r\n2\t4000000000 #\r\n\r0\u00A00->1 3999999999#x",
              states("0|0", "1|0"),
              "initial s0 | l0;\nrule [line4] s0 | l0 -> s1 | l3999999999;\n"
              "unsafe [target] s1 | l0;\n");
 }
 
-static void test_errors(void) {
+static void test_errors() {
   static const struct {
     const char *text;
     const char *initial;
     const char *target;
     const char *message;
   } slips[] = {
-      {"", NULL, "0|0", "t.tts:1:1: error: expected the number of shared states"},
-      {"1 0", NULL, "0|0", "1:3: error: expected the number of local states from 1"},
-      {"2 2\n2 0 -> 0 0", NULL, "0|0", "2:1: error: expected a shared state from 0 to 1, not 2"},
-      {"2 2\n0 0 -> 1\n1", NULL, "0|0", "2:9: error: expected a local state, but the line ends"},
-      {"2 2\n0 0 => 1 1", NULL, "0|0", "2:5: error: expected '->', '+>' or '~>', not '='"},
-      {"2 2\n0 0 +> 1 1 0 ~> 1", NULL, "0|0", "2:12: error: expected the end of the line"},
-      {"2 2\n0 0 -> 1 1 0 -> 1", NULL, "0|0", "2:14: error: expected '~>'"},
-      {"2 2\n0 0 -> 0 0 0 ~> 1", NULL, "0|0", "2:12: error: expected no transfers"},
-      {"2 2\n0|0\n1|1", NULL, NULL, "3:1: error: the file already has a target"},
-      {"2 2", NULL, NULL, "t.tts:1:1: error: there is no target"},
-      {"2 2", NULL, "0|2", "--target:1:3: error: expected a local state from 0 to 1, not 2"},
-      {"2 2", NULL, "0|", "--target:1:3: error: expected a local state"},
-      {"2 2", NULL, "0/1", "--target:1:2: error: expected '|'"},
-      {"2 2", NULL, "0|1;1", "--target:1:4: error: expected ','"},
-      {"2 2", NULL, "no.prop", "cannot read 'no.prop'"},
+      {"", nullptr, "0|0", "t.tts:1:1: error: expected the number of shared states"},
+      {"1 0", nullptr, "0|0", "1:3: error: expected the number of local states from 1"},
+      {"2 2\n2 0 -> 0 0", nullptr, "0|0", "2:1: error: expected a shared state from 0 to 1, not 2"},
+      {"2 2\n0 0 -> 1\n1", nullptr, "0|0", "2:9: error: expected a local state, but the line ends"},
+      {"2 2\n0 0 => 1 1", nullptr, "0|0", "2:5: error: expected '->', '+>' or '~>', not '='"},
+      {"2 2\n0 0 +> 1 1 0 ~> 1", nullptr, "0|0", "2:12: error: expected the end of the line"},
+      {"2 2\n0 0 -> 1 1 0 -> 1", nullptr, "0|0", "2:14: error: expected '~>'"},
+      {"2 2\n0 0 -> 0 0 0 ~> 1", nullptr, "0|0", "2:12: error: expected no transfers"},
+      {"2 2\n0|0\n1|1", nullptr, nullptr, "3:1: error: the file already has a target"},
+      {"2 2", nullptr, nullptr, "t.tts:1:1: error: there is no target"},
+      {"2 2", nullptr, "0|2", "--target:1:3: error: expected a local state from 0 to 1, not 2"},
+      {"2 2", nullptr, "0|", "--target:1:3: error: expected a local state"},
+      {"2 2", nullptr, "0/1", "--target:1:2: error: expected '|'"},
+      {"2 2", nullptr, "0|1;1", "--target:1:4: error: expected ','"},
+      {"2 2", nullptr, "no.prop", "cannot read 'no.prop'"},
       {"2 2", "0", "0|1", "--initial:1:2: error: expected '|' or '/'"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
@@ -124,7 +124,7 @@ static void test_errors(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/tts/transitions", test_transitions);
   g_test_add_func("/tts/each-thread-chooses", test_each_thread_chooses);
   g_test_add_func("/tts/repetitions", test_repetitions);

@@ -5,7 +5,7 @@
 #include "search/check.h"
 #include "search/net/forward.h"
 
-#define MAX_EXPLORED 400
+constexpr int MAX_EXPLORED = 400;
 
 typedef struct {
   GRand *random;
@@ -94,7 +94,7 @@ static void visit_initial(Space *space, const Initial *initial) {
     counts[i] = fixed->counts[i];
   for (Copies copies = 0; copies <= (initial->n_stars > 0 ? 3 : 0); copies++) {
     counts[fixed->n_counts] = (Count){0, copies};
-    visit(space, configuration_new(counts, fixed->n_counts + 1, NULL, 0));
+    visit(space, configuration_new(counts, fixed->n_counts + 1, nullptr, 0));
   }
   space->is_complete &= initial->n_stars == 0;
 }
@@ -103,16 +103,17 @@ static Space explore(const Model *model) {
   Space space = {g_ptr_array_new_with_free_func((GDestroyNotify)configuration_free),
                  g_hash_table_new((GHashFunc)configuration_hash, are_equal), true};
   g_autoptr(Image) image = image_new();
-  Budget budget = {0};
+  Budget budget = {};
   for (uint32_t i = 0; i < model->initials->len; i++)
     visit_initial(&space, model_initial(model, i));
   for (uint32_t next = 0; next < MIN(space.all->len, MAX_EXPLORED); next++) {
     for (uint32_t i = 0; i < model->rules->len; i++) {
-      const Firing firing = {model_rule(model, i), g_ptr_array_index(space.all, next), NULL, NULL};
+      const Firing firing = {model_rule(model, i), g_ptr_array_index(space.all, next), nullptr,
+                             nullptr};
       const Multiset *left = &firing.rule->left;
       if (!counts_include(firing.before->counts, firing.before->n_counts, left->counts,
                           left->n_counts) ||
-          firing_blocker(&firing, image->arena, &budget) != NULL)
+          firing_blocker(&firing, image->arena, &budget) != nullptr)
         continue;
       firing_apply(&firing, image, &budget);
       visit(&space, image_configuration(image));
@@ -123,7 +124,7 @@ static Space explore(const Model *model) {
 }
 
 static Verdict verdict_of_space(const Space *space, const Property *property) {
-  Budget budget = {0};
+  Budget budget = {};
   for (uint32_t i = 0; i < space->all->len; i++)
     if (property_is_violated(&(Solver){.budget = &budget}, property,
                              g_ptr_array_index(space->all, i)))
@@ -137,7 +138,7 @@ static const Property *const *properties_of(const Model *model) {
 
 static void check_finding(const Model *model, Forward *forward, Finding finding,
                           Verdict *verdicts) {
-  Budget budget = {0};
+  Budget budget = {};
   const Solver solver = {.budget = &budget};
   for (uint32_t i = 0; i < model->properties->len; i++) {
     const Property *property = model_property(model, i);
@@ -145,8 +146,8 @@ static void check_finding(const Model *model, Forward *forward, Finding finding,
       g_assert_cmpint(trace_replay(&solver, model, property, finding.trace).status, ==,
                       REPLAY_VALID);
       verdicts[i] = VERDICT_UNSAFE;
-    } else if (finding.lemma != NULL &&
-               g_ptr_array_find((GPtrArray *)finding.excluded, property, NULL)) {
+    } else if (finding.lemma != nullptr &&
+               g_ptr_array_find((GPtrArray *)finding.excluded, property, nullptr)) {
       g_autoptr(Certificate) certificate = certificate_new();
       g_ptr_array_add(certificate->lemmas, (gpointer)finding.lemma);
       g_auto(ProofOutcome) outcome = certify(&solver, model, certificate, &property, 1);
@@ -161,8 +162,8 @@ static void check_finding(const Model *model, Forward *forward, Finding finding,
 /* Sets the verdict of each property, from checked evidence. */
 static void search_forward(const Model *model, Work work, Verdict *verdicts) {
   g_autoptr(Arena) arena = arena_new();
-  Budget budget = {0};
-  Statistics statistics = {0};
+  Budget budget = {};
+  Statistics statistics = {};
   g_autoptr(Forward) forward =
       forward_new(model, properties_of(model), model->properties->len, arena, &budget, &statistics);
   while (budget.work < work && !forward_is_over(forward))
@@ -182,7 +183,7 @@ static void assert_agrees(Verdict verdict, Verdict expected, const Space *space)
     g_assert_cmpint(verdict, ==, expected);
 }
 
-static void test_random(void) {
+static void test_random() {
   uint32_t n_complete = 0;
   for (uint32_t seed = 0; seed < (g_test_thorough() ? 6000 : 200); seed++) {
     g_autoptr(GString) text = random_net(seed);
@@ -216,9 +217,9 @@ static void assert_long_trace(const char *text, uint32_t least_length) {
   g_assert_cmpuint(result->answers[0].trace->steps->len, >, least_length);
 }
 
-static void test_philosophers(void) {
+static void test_philosophers() {
   const int size = 80;
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   g_autoptr(GString) initial = g_string_new("initial table");
   g_autoptr(GString) target = g_string_new("unsafe table");
   for (int i = 0; i < size; i++) {
@@ -235,7 +236,7 @@ static void test_philosophers(void) {
 }
 
 /* Each climber needs the one before it to stand higher, which the state equation does not see. */
-static void test_climbers(void) {
+static void test_climbers() {
   const int size = 15;
   g_autoptr(GString) text = g_string_new("initial c0_0");
   for (int i = 1; i < size; i++)
@@ -258,13 +259,13 @@ static void test_climbers(void) {
   "rule ore | cart -> load; rule load -> heap | cart; rule load -> ore | cart;"                    \
   "rule heap^2 | smith -> forge; rule forge -> nail | smith; rule forge -> slag | smith;"
 
-static void test_many_tokens(void) {
+static void test_many_tokens() {
   assert_long_trace(WORKSHOP "unsafe nail^200 | slag^100;", 1000);
   assert_long_trace(WORKSHOP "unsafe nail^150 | heap^7 unless heap unless nail unless slag;", 600);
   assert_long_trace(WORKSHOP "bound nail <= slag + 150 or slag < heap + 40;", 600);
 }
 
-static void test_nested_loops(void) {
+static void test_nested_loops() {
   assert_long_trace("initial a | coin*;"
                     "rule a | coin -> b; rule b -> a | x; rule a | x^5 -> c; rule c -> a | y;"
                     "rule y^5 -> z; rule a -> done each z -> prize;"
@@ -273,7 +274,7 @@ static void test_nested_loops(void) {
 }
 
 /* Copies of a star are all there from the start, so taking one more is no loop. */
-static void test_tested_star(void) {
+static void test_tested_star() {
   g_autoptr(Model) model = try_model("initial a | coin*; rule a | coin -> a | x unless coin;"
                                      "unsafe x^2;");
   Verdict verdict = VERDICT_UNKNOWN;
@@ -282,7 +283,7 @@ static void test_tested_star(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/net/random", test_random);
   g_test_add_func("/net/philosophers", test_philosophers);
   g_test_add_func("/net/climbers", test_climbers);

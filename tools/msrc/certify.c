@@ -4,9 +4,9 @@
 static char *certify(const Settings *settings, Status *status, GError **error) {
   g_autoptr(MsrcModel) model = task_load_model(settings, error);
   g_autoptr(MsrcSource) certificate =
-      model != NULL ? msrc_source_load(settings->operands[1], error) : NULL;
-  if (certificate == NULL)
-    return NULL;
+      model != nullptr ? msrc_source_load(settings->operands[1], error) : nullptr;
+  if (certificate == nullptr)
+    return nullptr;
   if (settings->smtlib)
     return msrc_certify_smtlib(model, certificate, settings->options, error);
   bool is_valid = false;

@@ -13,7 +13,7 @@ typedef struct {
 } Header;
 
 Channel channel_open(int descriptor) {
-  return (Channel){.descriptor = descriptor, .buffer = g_string_new(NULL)};
+  return (Channel){.descriptor = descriptor, .buffer = g_string_new(nullptr)};
 }
 
 void channel_close(Channel *channel) {
@@ -22,7 +22,7 @@ void channel_close(Channel *channel) {
 }
 
 void channel_send(Channel *channel, Message message) {
-  const char *text = message.text != NULL ? message.text : "";
+  const char *text = message.text != nullptr ? message.text : "";
   Header header = {message.kind, message.index, message.value, strlen(text) + 1};
   g_string_append_len(channel->buffer, (const char *)&header, sizeof header);
   g_string_append_len(channel->buffer, text, (gssize)header.text_size);

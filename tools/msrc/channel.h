@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 /* The job gives `kind`, `index` and `value` their meaning. */
@@ -10,7 +9,7 @@ typedef struct {
   int kind;
   size_t index;
   uint64_t value;
-  const char *text; /* NULL is sent as the empty text */
+  const char *text; /* null is sent as the empty text */
 } Message;
 
 /* One end of the pipe. */

@@ -28,7 +28,7 @@ typedef struct {
 
 struct FileCheck {
   Batch *batch;
-  GPtrArray *shares; /* of ShareJob; NULL once the file is printed */
+  GPtrArray *shares; /* of ShareJob; null once the file is printed */
   unsigned n_unfinished;
   GPtrArray *texts; /* owns the strings below */
   GArray *findings; /* of MsrcFinding */
@@ -60,10 +60,10 @@ static const ShareJob *share_at(const FileCheck *file, size_t index) {
 static void abandon(const ShareJob *self, Status status, const char *reason) {
   FileCheck *file = self->file;
   reason = keep(file, reason);
-  if (file->reason == NULL && file->findings->len == 0)
+  if (file->reason == nullptr && file->findings->len == 0)
     file->reason = reason;
   for (size_t i = self->share.index; i < file->findings->len; i += self->share.count)
-    if (finding_at(file, i)->verdict == MSRC_UNKNOWN && finding_at(file, i)->reason == NULL)
+    if (finding_at(file, i)->verdict == MSRC_UNKNOWN && finding_at(file, i)->reason == nullptr)
       finding_at(file, i)->reason = reason;
   if (status != STATUS_UNKNOWN)
     file->status = status_worse(file->status, status);
@@ -72,10 +72,10 @@ static void abandon(const ShareJob *self, Status status, const char *reason) {
 static void receive_answer(FileCheck *file, const Message *message) {
   g_assert(message->index < file->findings->len);
   MsrcFinding *finding = finding_at(file, message->index);
-  const char *text = *message->text != '\0' ? keep(file, message->text) : NULL;
+  const char *text = *message->text != '\0' ? keep(file, message->text) : nullptr;
   finding->verdict = (MsrcVerdict)message->value;
-  finding->reason = verdict_is_open(finding->verdict) ? text : NULL;
-  finding->trace = verdict_is_open(finding->verdict) ? NULL : text;
+  finding->reason = verdict_is_open(finding->verdict) ? text : nullptr;
+  finding->trace = verdict_is_open(finding->verdict) ? nullptr : text;
   if (finding->verdict == MSRC_FAULT)
     file->status = STATUS_INTERNAL_ERROR;
 }
@@ -87,7 +87,7 @@ static void receive(Job *job, const Message *message) {
   case CHECK_ERROR:
     if (message->value == STATUS_BAD_INPUT)
       file->error = keep(file, message->text);
-    abandon(self, (Status)message->value, file->error != NULL ? "bad input" : message->text);
+    abandon(self, (Status)message->value, file->error != nullptr ? "bad input" : message->text);
     break;
   case CHECK_WARNINGS:
     file->warnings = keep(file, message->text);
@@ -120,7 +120,7 @@ static void receive(Job *job, const Message *message) {
 
 /* The conjunction of inductive invariants is one too. */
 static bool write_certificate(const FileCheck *file, const char *path) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   for (guint i = 0; i < file->findings->len; i++) {
     if (verdict_is_proved(finding_at(file, i)->verdict)) {
       g_autofree char *claim = msrc_certificate_claim(finding_at(file, i)->property);
@@ -134,7 +134,7 @@ static bool write_certificate(const FileCheck *file, const char *path) {
   g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < file->shares->len; i++) {
     char *lemmas = share_at(file, i)->certificate;
-    if (lemmas != NULL && g_hash_table_add(written, lemmas))
+    if (lemmas != nullptr && g_hash_table_add(written, lemmas))
       g_string_append(text, lemmas);
   }
   return output_file_write(path, text->str);
@@ -157,13 +157,13 @@ static Status print_file(const FileCheck *file, const Settings *settings) {
                        .show_file = settings->n_operands > 1,
                        .show_statistics = settings->statistics};
   fputs(file->warnings, stderr);
-  if (file->error != NULL)
+  if (file->error != nullptr)
     fprintf(stderr, "%s\n", file->error);
   g_autofree char *text = msrc_report_render(&report, settings->style);
   print_output(text);
 
   Status status = file->status;
-  if (settings->certificate != NULL && file->error == NULL &&
+  if (settings->certificate != nullptr && file->error == nullptr &&
       !write_certificate(file, settings->certificate))
     status = status_worse(status, STATUS_BAD_INPUT);
   return status_worse(status, status_of_verdict(msrc_report_verdict(&report)));
@@ -233,10 +233,10 @@ static bool can_write_certificate(const Settings *settings) {
 }
 
 static Status run(const Settings *settings) {
-  if (settings->certificate != NULL && !can_write_certificate(settings))
+  if (settings->certificate != nullptr && !can_write_certificate(settings))
     return STATUS_BAD_INPUT;
   const Status plotted =
-      settings->plot != NULL || settings->output != NULL ? plot_run(settings) : STATUS_HOLDS;
+      settings->plot != nullptr || settings->output != nullptr ? plot_run(settings) : STATUS_HOLDS;
   if (plotted == STATUS_BAD_INPUT)
     return plotted;
   g_autoptr(Supervisor) supervisor = supervisor_new(settings);

@@ -14,7 +14,7 @@ static bool owns(const Sender *sender, size_t property) {
 }
 
 static void send_certificate(const Sender *sender, const MsrcCheck *check) {
-  if (sender->settings->certificate == NULL)
+  if (sender->settings->certificate == nullptr)
     return;
   g_autofree char *text = msrc_check_certificate(check);
   channel_send(sender->channel, (Message){.kind = CHECK_CERTIFICATE, .text = text});
@@ -24,11 +24,12 @@ static void send_answer(const Sender *sender, const MsrcCheck *check, size_t pro
   MsrcVerdict verdict = msrc_check_verdict(check, property);
   const MsrcTrace *trace = msrc_check_trace(check, property);
   g_autofree char *rendered =
-      trace != NULL ? msrc_trace_render(trace, sender->settings->style) : NULL;
-  const char *text = trace != NULL ? rendered : msrc_check_reason(check, property);
-  g_autofree char *origin =
-      trace != NULL && sender->settings->style == MSRC_STYLE_JSON ? msrc_trace_origin(trace) : NULL;
-  if (origin != NULL)
+      trace != nullptr ? msrc_trace_render(trace, sender->settings->style) : nullptr;
+  const char *text = trace != nullptr ? rendered : msrc_check_reason(check, property);
+  g_autofree char *origin = trace != nullptr && sender->settings->style == MSRC_STYLE_JSON
+                                ? msrc_trace_origin(trace)
+                                : nullptr;
+  if (origin != nullptr)
     channel_send(sender->channel, (Message){CHECK_ORIGIN, property, 0, origin});
   channel_send(sender->channel, (Message){CHECK_ANSWER, property, verdict, text});
   sender->sent[property] = verdict;
@@ -37,7 +38,7 @@ static void send_answer(const Sender *sender, const MsrcCheck *check, size_t pro
 static void send_statistics(const Sender *sender, const MsrcCheck *check) {
   for (size_t i = 0; i < msrc_n_statistics(); i++)
     channel_send(sender->channel,
-                 (Message){CHECK_STATISTIC, i, msrc_check_statistic(check, i), NULL});
+                 (Message){CHECK_STATISTIC, i, msrc_check_statistic(check, i), nullptr});
 }
 
 /* The worker may be killed at any time, so each answer goes out with all that belongs to it. */
@@ -61,7 +62,7 @@ static void send_the_rest(const Sender *sender, const MsrcCheck *check) {
   }
   send_statistics(sender, check);
   g_autofree char *invariants = msrc_check_invariants(check, sender->settings->style);
-  if (invariants != NULL)
+  if (invariants != nullptr)
     channel_send(sender->channel, (Message){.kind = CHECK_INVARIANTS, .text = invariants});
 }
 
@@ -76,11 +77,11 @@ static void announce(Channel *channel, const MsrcModel *model, const MsrcCheck *
 
 void check_share(Share share, const Settings *settings, Channel *channel) {
   msrc_options_set_share(settings->options, share.index, share.count);
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   g_autoptr(MsrcModel) model = msrc_model_load(share.path, settings->options, &error);
   g_autoptr(MsrcCheck) check =
-      model != NULL ? msrc_check_new(model, settings->options, &error) : NULL;
-  if (check == NULL) {
+      model != nullptr ? msrc_check_new(model, settings->options, &error) : nullptr;
+  if (check == nullptr) {
     channel_send(channel, (Message){CHECK_ERROR, 0, status_of_error(error), error->message});
     return;
   }

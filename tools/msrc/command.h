@@ -16,9 +16,9 @@ typedef struct {
   char *const *operands;
   unsigned n_operands;
   MsrcStyle style;
-  const char *certificate; /* where to write one; may be NULL */
-  const char *plot;        /* `X,Y`; may be NULL */
-  const char *output;      /* where to write the plot; may be NULL */
+  const char *certificate; /* where to write one; may be null */
+  const char *plot;        /* `X,Y`; may be null */
+  const char *output;      /* where to write the plot; may be null */
   int64_t timeout;         /* in microseconds; zero is none */
   uint64_t memory;         /* in bytes; zero is the default */
   unsigned jobs;
@@ -74,7 +74,7 @@ void print_output(const char *text);
 /* Prints `msrc: error: ...`, and returns false. */
 bool print_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* The work of a subcommand that prints one text. `status` starts as STATUS_HOLDS. NULL on an error.
+/* The work of a subcommand that prints one text. `status` starts as STATUS_HOLDS. null on an error.
  */
 typedef char *(*Task)(const Settings *settings, Status *status, GError **error);
 /* Runs it within the limits, and prints all of its text or none. */

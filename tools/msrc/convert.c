@@ -1,9 +1,9 @@
 /* msrc convert */
 #include "command.h"
 
-static char *convert(const Settings *settings, G_GNUC_UNUSED Status *status, GError **error) {
+static char *convert(const Settings *settings, [[maybe_unused]] Status *status, GError **error) {
   g_autoptr(MsrcModel) model = task_load_model(settings, error);
-  return model != NULL ? msrc_model_to_msr(model) : NULL;
+  return model != nullptr ? msrc_model_to_msr(model) : nullptr;
 }
 
 static Status run(const Settings *settings) {

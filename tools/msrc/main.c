@@ -56,13 +56,13 @@ void print_output(const char *text) {
   _Exit(STATUS_BAD_INPUT);
 }
 
-static char *general_help(void) {
+static char *general_help() {
   GString *text = g_string_new("Usage: msrc COMMAND [OPTION]... FILE...\n"
                                "Verifies systems with any number of processes and unbounded data.\n"
                                "\nCommands:\n");
   for (size_t i = 0; i < G_N_ELEMENTS(subcommands); i++) {
     const Subcommand *subcommand = subcommands[i];
-    g_autofree char *usage = g_strconcat(subcommand->name, " ", subcommand->operands, NULL);
+    g_autofree char *usage = g_strconcat(subcommand->name, " ", subcommand->operands, nullptr);
     g_string_append_printf(text, "  %-27s %s\n", usage, subcommand->summary);
   }
   g_string_append(text, "\nOptions of check ('msrc COMMAND --help' lists those of the others):\n");
@@ -72,7 +72,7 @@ static char *general_help(void) {
 }
 
 static char *subcommand_help(const Subcommand *subcommand) {
-  GString *text = g_string_new(NULL);
+  GString *text = g_string_new(nullptr);
   g_string_printf(text, "Usage: msrc %s [OPTION]... %s\n%c%s. '-' is standard input.\n\nOptions:\n",
                   subcommand->name, subcommand->operands, g_ascii_toupper(subcommand->summary[0]),
                   subcommand->summary + 1);

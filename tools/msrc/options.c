@@ -5,12 +5,12 @@
 #include <string.h>
 
 #define MAX_JOBS 512
-#define MAX_SECONDS 1e9
-#define MAX_BYTES 1e18
+constexpr double MAX_SECONDS = 1e9;
+constexpr double MAX_BYTES = 1e18;
 
 typedef struct {
   const char *name;
-  const char *argument; /* as the help shows it; NULL if it takes none */
+  const char *argument; /* as the help shows it; null if it takes none */
   const char *help;
   const char *expected; /* what a refused argument should have been, if not `argument` */
   bool (*apply)(Settings *settings, const char *value);
@@ -18,20 +18,20 @@ typedef struct {
   char letter;
 } Option;
 
-static bool set_json(Settings *settings, G_GNUC_UNUSED const char *value) {
+static bool set_json(Settings *settings, [[maybe_unused]] const char *value) {
   settings->style = MSRC_STYLE_JSON;
   return true;
 }
 
-static bool set_statistics(Settings *settings, G_GNUC_UNUSED const char *value) {
+static bool set_statistics(Settings *settings, [[maybe_unused]] const char *value) {
   return settings->statistics = true;
 }
 
-static bool set_smtlib(Settings *settings, G_GNUC_UNUSED const char *value) {
+static bool set_smtlib(Settings *settings, [[maybe_unused]] const char *value) {
   return settings->smtlib = true;
 }
 
-static bool set_help(Settings *settings, G_GNUC_UNUSED const char *value) {
+static bool set_help(Settings *settings, [[maybe_unused]] const char *value) {
   return settings->help = true;
 }
 
@@ -48,7 +48,7 @@ static bool select_property(Settings *settings, const char *value) {
 
 static bool define(Settings *settings, const char *value) {
   msrc_options_define(settings->options, value);
-  return strchr(value, '=') != NULL;
+  return strchr(value, '=') != nullptr;
 }
 
 static bool set_target(Settings *settings, const char *value) {
@@ -83,13 +83,13 @@ static bool set_int_bits(Settings *settings, const char *value) {
   return msrc_options_set_input(settings->options, MSRC_INPUT_INT_BITS, value);
 }
 
-static bool set_symbolic(Settings *settings, G_GNUC_UNUSED const char *value) {
+static bool set_symbolic(Settings *settings, [[maybe_unused]] const char *value) {
   return settings->symbolic = true;
 }
 
 static bool set_plot(Settings *settings, const char *value) {
   settings->plot = value;
-  return strchr(value, ',') != NULL;
+  return strchr(value, ',') != nullptr;
 }
 
 static bool set_output(Settings *settings, const char *value) {
@@ -105,7 +105,7 @@ static bool select_rule(Settings *settings, const char *value) {
 static bool set_steps(Settings *settings, const char *value) {
   guint64 steps = MSRC_ALL_STEPS;
   if (!g_str_equal(value, "all") &&
-      !g_ascii_string_to_unsigned(value, 10, 0, MSRC_ALL_STEPS - 1, &steps, NULL))
+      !g_ascii_string_to_unsigned(value, 10, 0, MSRC_ALL_STEPS - 1, &steps, nullptr))
     return false;
   msrc_options_set_steps(settings->options, (uint32_t)steps);
   return true;
@@ -113,7 +113,7 @@ static bool set_steps(Settings *settings, const char *value) {
 
 static bool set_format(Settings *settings, const char *value) {
   msrc_options_set_format(settings->options, value);
-  for (size_t i = 0; msrc_format_name(i) != NULL; i++)
+  for (size_t i = 0; msrc_format_name(i) != nullptr; i++)
     if (g_str_equal(value, msrc_format_name(i)))
       return true;
   return false;
@@ -148,8 +148,8 @@ static bool set_memory(Settings *settings, const char *value) {
   char *unit;
   double bytes = g_ascii_strtod(value, &unit);
   bool is_bare = *unit == '\0';
-  const char *prefix = is_bare ? NULL : strchr(prefixes, g_ascii_toupper(*unit));
-  if (prefix != NULL) {
+  const char *prefix = is_bare ? nullptr : strchr(prefixes, g_ascii_toupper(*unit));
+  if (prefix != nullptr) {
     bytes *= (double)(UINT64_C(1024) << (10 * (prefix - prefixes)));
     unit += g_ascii_tolower(unit[1]) == 'i' ? 2 : 1;
   }
@@ -161,23 +161,24 @@ static bool set_memory(Settings *settings, const char *value) {
 
 static bool set_jobs(Settings *settings, const char *value) {
   guint64 jobs = 0;
-  if (!g_ascii_string_to_unsigned(value, 10, 1, MAX_JOBS, &jobs, NULL))
+  if (!g_ascii_string_to_unsigned(value, 10, 1, MAX_JOBS, &jobs, nullptr))
     return false;
   settings->jobs = (unsigned)jobs;
   return true;
 }
 
 static const Option options[] = {
-    {"json", NULL, "print one JSON object per file, one per line", NULL, set_json, OPTIONS_JSON, 0},
+    {"json", nullptr, "print one JSON object per file, one per line", nullptr, set_json,
+     OPTIONS_JSON, 0},
     {"certificate", "OUT", "write the invariant that proves the safe properties", "a file name",
      set_certificate, OPTIONS_SEARCH, 0},
-    {"stats", NULL, "print what the search did", NULL, set_statistics, OPTIONS_SEARCH, 0},
-    {"smtlib", NULL, "print the obligations for an SMT solver instead", NULL, set_smtlib,
+    {"stats", nullptr, "print what the search did", nullptr, set_statistics, OPTIONS_SEARCH, 0},
+    {"smtlib", nullptr, "print the obligations for an SMT solver instead", nullptr, set_smtlib,
      OPTIONS_CERTIFY, 0},
-    {"property", "NAME", "only this property; may be repeated", NULL, select_property,
+    {"property", "NAME", "only this property; may be repeated", nullptr, select_property,
      OPTIONS_PROPERTIES, 0},
-    {"define", "NAME=VALUE", "override a constant; may be repeated", NULL, define, OPTIONS_COMMON,
-     'D'},
+    {"define", "NAME=VALUE", "override a constant; may be repeated", nullptr, define,
+     OPTIONS_COMMON, 'D'},
     {"format", "FORMAT", "read this format, whatever the extension", "a format that --help lists",
      set_format, OPTIONS_COMMON, 0},
     {"target", "TARGET", "the state to cover (.tts), or a pattern (.pnml)",
@@ -199,22 +200,22 @@ static const Option options[] = {
     {"plot", "X,Y", "draw the values of two inputs on which C code fails",
      "two inputs, such as x,y", set_plot, OPTIONS_SEARCH, 0},
     {"output", "OUT.svg", "where to write the plot", "a file name", set_output, OPTIONS_SEARCH, 0},
-    {"rule", "NAME", "only this rule; may be repeated", NULL, select_rule, OPTIONS_STEPS, 0},
+    {"rule", "NAME", "only this rule; may be repeated", nullptr, select_rule, OPTIONS_STEPS, 0},
     {"steps", "N|all", "the length of a specification's runs (default: 1)", "a number or 'all'",
      set_steps, OPTIONS_STEPS, 0},
-    {"symbolic", NULL, "each variable as a term in the inputs, path by path", NULL, set_symbolic,
-     OPTIONS_RUN, 0},
+    {"symbolic", nullptr, "each variable as a term in the inputs, path by path", nullptr,
+     set_symbolic, OPTIONS_RUN, 0},
     {"timeout", "SECONDS", "give up on a file after this time", "a positive number of seconds",
      set_timeout, OPTIONS_COMMON, 0},
     {"memory", "SIZE", "limit each process (default: half the memory in all)",
      "a size such as 500M or 4G", set_memory, OPTIONS_COMMON, 0},
     {"jobs", "N", "spread files and properties over N processes",
      "a number from 1 to " G_STRINGIFY(MAX_JOBS), set_jobs, OPTIONS_SEARCH, 'j'},
-    {"engine", "auto|plain", "plain: the textbook loop, with shortest traces", NULL, set_engine,
+    {"engine", "auto|plain", "plain: the textbook loop, with shortest traces", nullptr, set_engine,
      OPTIONS_SEARCH, 0},
-    {"constraints", "auto|polyhedra", "polyhedra: every constraint is a Parma polyhedron", NULL,
+    {"constraints", "auto|polyhedra", "polyhedra: every constraint is a Parma polyhedron", nullptr,
      set_constraints, OPTIONS_PROPERTIES, 0},
-    {"help", NULL, "print this help", NULL, set_help, OPTIONS_COMMON, 'h'},
+    {"help", nullptr, "print this help", nullptr, set_help, OPTIONS_COMMON, 'h'},
 };
 
 static bool takes(const Subcommand *subcommand, const Option *option) {
@@ -230,7 +231,7 @@ static const Option *option_of(int code) {
   for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
     if (code_of(&options[i]) == code)
       return &options[i];
-  return NULL;
+  return nullptr;
 }
 
 /* `code` is from getopt_long, and `word` is the last argument that it finished. */
@@ -238,14 +239,14 @@ static bool apply_option(const Subcommand *subcommand, int code, const char *wor
                          Settings *settings) {
   bool refused = code == '?' || code == ':';
   const Option *option = option_of(refused ? optopt : code);
-  if (option == NULL)
+  if (option == nullptr)
     return optopt != 0 ? print_error("unknown option '-%c'", optopt)
                        : print_error("unknown option '%s'", word);
   if (!takes(subcommand, option))
     return print_error("--%s is not an option of %s", option->name, subcommand->name);
-  if (refused && option->argument == NULL)
+  if (refused && option->argument == nullptr)
     return print_error("--%s takes no value", option->name);
-  const char *expected = option->expected != NULL ? option->expected : option->argument;
+  const char *expected = option->expected != nullptr ? option->expected : option->argument;
   if (refused)
     return print_error("--%s needs %s", option->name, expected);
   return option->apply(settings, optarg) ||
@@ -263,15 +264,15 @@ static bool check_operands(const Subcommand *subcommand, const Settings *setting
 }
 
 bool options_parse(const Subcommand *subcommand, int count, char **arguments, Settings *settings) {
-  struct option names[G_N_ELEMENTS(options) + 1] = {0};
+  struct option names[G_N_ELEMENTS(options) + 1] = {};
   g_autoptr(GString) letters = g_string_new(":");
   for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
     const Option *option = &options[i];
-    names[i] = (struct option){option->name, option->argument != NULL, NULL, code_of(option)};
+    names[i] = (struct option){option->name, option->argument != nullptr, nullptr, code_of(option)};
     if (option->letter != 0)
       g_string_append(g_string_append_c(letters, option->letter), names[i].has_arg ? ":" : "");
   }
-  for (int code; (code = getopt_long(count, arguments, letters->str, names, NULL)) != -1;)
+  for (int code; (code = getopt_long(count, arguments, letters->str, names, nullptr)) != -1;)
     if (!apply_option(subcommand, code, arguments[optind - 1], settings))
       return false;
   settings->operands = arguments + optind;
@@ -284,15 +285,15 @@ void options_append_help(GString *text, const Subcommand *subcommand) {
     const Option *option = &options[i];
     if (!takes(subcommand, option))
       continue;
-    g_autoptr(GString) usage = g_string_new(NULL);
+    g_autoptr(GString) usage = g_string_new(nullptr);
     if (option->letter != 0)
       g_string_printf(usage, "-%c, ", option->letter);
     g_string_append_printf(usage, "--%s %s", option->name,
-                           option->argument != NULL ? option->argument : "");
+                           option->argument != nullptr ? option->argument : "");
     g_string_append_printf(text, "  %-29s %s\n", usage->str, option->help);
   }
   g_string_append(text, "\nFormats:");
-  for (size_t i = 0; msrc_format_name(i) != NULL; i++)
+  for (size_t i = 0; msrc_format_name(i) != nullptr; i++)
     g_string_append_printf(text, " %s", msrc_format_name(i));
   g_string_append_c(text, '\n');
 }

@@ -40,7 +40,7 @@ bool output_file_check(const char *path, const Settings *settings) {
 /* For a device or a pipe, which renaming would destroy. */
 static bool write_in_place(const char *path, const char *text) {
   FILE *stream = fopen(path, "we");
-  if (stream == NULL)
+  if (stream == nullptr)
     return refuse(path, errno);
   bool written = fputs(text, stream) != EOF;
   return (fclose(stream) == 0 && written) || refuse(path, errno);
@@ -62,8 +62,8 @@ bool output_file_write(const char *path, const char *text) {
   }
   if (exists && !S_ISREG(file.st_mode))
     return write_in_place(path, text);
-  g_autofree char *target = realpath(path, NULL); /* A link stays a link. */
-  g_autoptr(GError) error = NULL;
-  return g_file_set_contents(target != NULL ? target : path, text, -1, &error) ||
+  g_autofree char *target = realpath(path, nullptr); /* A link stays a link. */
+  g_autoptr(GError) error = nullptr;
+  return g_file_set_contents(target != nullptr ? target : path, text, -1, &error) ||
          print_error("cannot write %s: %s", path, error->message);
 }

@@ -7,8 +7,8 @@
 
 /* Prints the notes, and takes the output. */
 static char *deliver(MsrcOutput *output, Status *status) {
-  if (output == NULL)
-    return NULL;
+  if (output == nullptr)
+    return nullptr;
   fputs(output->notes, stderr);
   *status = status_of_verdict(output->verdict);
   char *text = g_steal_pointer(&output->text);
@@ -19,8 +19,8 @@ static char *deliver(MsrcOutput *output, Status *status) {
 static char *transform(MsrcTransformer transformer, const Settings *settings, Status *status,
                        GError **error) {
   g_autoptr(MsrcSource) source = msrc_source_load(settings->operands[0], error);
-  if (source == NULL)
-    return NULL;
+  if (source == nullptr)
+    return nullptr;
   return deliver(msrc_transform(source, transformer, settings->options, settings->style, error),
                  status);
 }
@@ -51,8 +51,8 @@ static Status run_sp(const Settings *settings) {
 
 static char *list_conditions(const Settings *settings, Status *status, GError **error) {
   g_autoptr(MsrcSource) source = msrc_source_load(settings->operands[0], error);
-  if (source == NULL)
-    return NULL;
+  if (source == nullptr)
+    return nullptr;
   return deliver(settings->smtlib
                      ? msrc_conditions_smtlib(source, settings->options, error)
                      : msrc_conditions(source, settings->options, settings->style, error),
@@ -68,8 +68,8 @@ static Status run_vc(const Settings *settings) {
 
 static char *interpret(const Settings *settings, Status *status, GError **error) {
   g_autoptr(MsrcSource) source = msrc_source_load(settings->operands[0], error);
-  if (source == NULL)
-    return NULL;
+  if (source == nullptr)
+    return nullptr;
   return deliver(settings->symbolic
                      ? msrc_run_symbolically(source, settings->options, settings->style, error)
                      : msrc_run(source, (const char *const *)settings->operands + 1,
@@ -87,19 +87,19 @@ Status program_run(const Settings *settings) {
 
 static char *plot(const Settings *settings, Status *status, GError **error) {
   g_autoptr(MsrcSource) source = msrc_source_load(settings->operands[0], error);
-  if (source == NULL)
-    return NULL;
+  if (source == nullptr)
+    return nullptr;
   g_auto(GStrv) names = g_strsplit(settings->plot, ",", 2);
   g_autofree char *picture = deliver(
       msrc_plot(source, g_strstrip(names[0]), g_strstrip(names[1]), settings->options, error),
       status);
-  if (picture != NULL && !output_file_write(settings->output, picture))
+  if (picture != nullptr && !output_file_write(settings->output, picture))
     *status = STATUS_BAD_INPUT;
-  return picture != NULL ? g_strdup("") : NULL;
+  return picture != nullptr ? g_strdup("") : nullptr;
 }
 
 Status plot_run(const Settings *settings) {
-  if (settings->plot == NULL || settings->output == NULL)
+  if (settings->plot == nullptr || settings->output == nullptr)
     print_error("--plot and --output go together");
   else if (settings->n_operands > 1 || !g_file_test(settings->operands[0], G_FILE_TEST_IS_REGULAR))
     print_error("--plot needs exactly one C file, which it reads twice");

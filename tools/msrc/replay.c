@@ -4,9 +4,9 @@
 static char *replay(const Settings *settings, Status *status, GError **error) {
   g_autoptr(MsrcSource) specification = msrc_source_load(settings->operands[0], error);
   g_autoptr(MsrcSource) reports =
-      specification != NULL ? msrc_source_load(settings->operands[1], error) : NULL;
-  if (reports == NULL)
-    return NULL;
+      specification != nullptr ? msrc_source_load(settings->operands[1], error) : nullptr;
+  if (reports == nullptr)
+    return nullptr;
   bool is_valid = false;
   char *account = msrc_replay(specification, reports, settings->options, &is_valid, error);
   *status = is_valid ? STATUS_HOLDS : STATUS_FAILS;

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define PATROL_MILLISECONDS 10
+constexpr int PATROL_MILLISECONDS = 10;
 /* How long a worker has to stop by itself. */
 #define GRACE (150 * G_TIME_SPAN_MILLISECOND)
 
@@ -33,7 +33,7 @@ struct Supervisor {
 /* A worker inherits the handler, and its own copy of this flag. */
 static volatile sig_atomic_t interrupted;
 
-static void on_interrupt(G_GNUC_UNUSED int signal_number) {
+static void on_interrupt([[maybe_unused]] int signal_number) {
   interrupted = 1;
 }
 
@@ -61,7 +61,7 @@ static int64_t deadline_of(const Supervisor *supervisor, const Job *job) {
   return supervisor->settings->timeout > 0 ? job->started + supervisor->settings->timeout : 0;
 }
 
-G_GNUC_NORETURN static void become_worker(const Supervisor *supervisor, Job *job, int descriptor) {
+[[noreturn]] static void become_worker(const Supervisor *supervisor, Job *job, int descriptor) {
   MsrcOptions *options = supervisor->settings->options;
   msrc_options_set_deadline(options, deadline_of(supervisor, job));
   msrc_options_set_memory_limit(options, supervisor->memory_limit);
@@ -137,7 +137,7 @@ static bool is_crash(int signal_number) {
 static void finish_ended(Supervisor *supervisor, Worker *worker) {
   Job *job = worker->job;
   int status = reap(supervisor, worker);
-  g_autofree char *reason = NULL;
+  g_autofree char *reason = nullptr;
   Ending ending = {STATUS_HOLDS, "the worker gave no answer"};
   if (WIFSIGNALED(status)) {
     bool crashed = is_crash(WTERMSIG(status));
@@ -201,8 +201,8 @@ static void await_messages(Supervisor *supervisor) {
 
 void supervisor_run(Supervisor *supervisor) {
   struct sigaction interrupt = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-  sigaction(SIGINT, &interrupt, NULL);
-  sigaction(SIGTERM, &interrupt, NULL);
+  sigaction(SIGINT, &interrupt, nullptr);
+  sigaction(SIGTERM, &interrupt, nullptr);
   signal(SIGCHLD, SIG_DFL); /* If the caller ignored it, a worker's status would be lost. */
 
   int64_t last_patrol = g_get_monotonic_time();

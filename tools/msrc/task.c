@@ -16,17 +16,17 @@ typedef struct {
 
 MsrcModel *task_load_model(const Settings *settings, GError **error) {
   MsrcModel *model = msrc_model_load(settings->operands[0], settings->options, error);
-  if (model != NULL)
+  if (model != nullptr)
     fputs(msrc_model_warnings(model), stderr);
   return model;
 }
 
 static void run(Job *job, Channel *channel) {
   const TaskJob *self = (TaskJob *)job;
-  g_autoptr(GError) error = NULL;
+  g_autoptr(GError) error = nullptr;
   Status status = STATUS_HOLDS;
   g_autofree char *text = self->task(self->settings, &status, &error);
-  if (text != NULL)
+  if (text != nullptr)
     channel_send(channel, (Message){MESSAGE_OUTPUT, 0, status, text});
   else
     channel_send(channel, (Message){MESSAGE_ERROR, 0, status_of_error(error), error->message});

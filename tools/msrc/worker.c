@@ -15,7 +15,7 @@ static const bool finds_leaks = false;
 
 /* When an allocation fails, GLib logs an error, and GMP and the C++ runtime abort. None of them
  * says why in a form that a program can read, but errno still does. */
-static void leave_if_out_of_memory(void) {
+static void leave_if_out_of_memory() {
   if (errno == ENOMEM)
     _exit(WORKER_OUT_OF_MEMORY);
 }
@@ -35,11 +35,11 @@ void worker_begin(pid_t supervisor) {
   if (getppid() != supervisor)
     _exit(EXIT_FAILURE);
   struct sigaction once = {.sa_handler = on_crash, .sa_flags = (int)SA_RESETHAND};
-  sigaction(SIGABRT, &once, NULL);
-  sigaction(SIGTRAP, &once, NULL);
+  sigaction(SIGABRT, &once, nullptr);
+  sigaction(SIGTRAP, &once, nullptr);
   if (!finds_leaks)
-    sigaction(SIGSEGV, &once, NULL);
-  g_log_set_default_handler(on_log, NULL);
+    sigaction(SIGSEGV, &once, nullptr);
+  g_log_set_default_handler(on_log, nullptr);
 }
 
 void worker_end(Channel *channel) {
@@ -50,7 +50,7 @@ void worker_end(Channel *channel) {
 
 /* The number after `skip` others in a file of the kernel, or zero. */
 static uint64_t read_number(const char *path, unsigned skip) {
-  char text[128] = {0};
+  char text[128] = {};
   int descriptor = open(path, O_RDONLY | O_CLOEXEC);
   if (descriptor < 0)
     return 0;
@@ -69,7 +69,7 @@ uint64_t worker_resident_bytes(pid_t worker) {
   return read_number(path, 1) * (uint64_t)getpagesize();
 }
 
-uint64_t machine_memory_bytes(void) {
+uint64_t machine_memory_bytes() {
   uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)getpagesize();
   uint64_t container = read_number("/sys/fs/cgroup/memory.max", 0);
   return container > 0 ? MIN(container, physical) : physical;

@@ -7,7 +7,7 @@
 #include <sys/types.h>
 
 /* The exit status of a worker for which an allocation failed. */
-#define WORKER_OUT_OF_MEMORY 100
+constexpr int WORKER_OUT_OF_MEMORY = 100;
 
 /* Called right after the fork. The worker dies with its supervisor, and ends with
  * WORKER_OUT_OF_MEMORY where it would crash for that reason. */
@@ -20,4 +20,4 @@ void worker_end(Channel *channel);
 /* Zero if it is not known. */
 uint64_t worker_resident_bytes(pid_t worker);
 /* What the machine, or the container, has. */
-uint64_t machine_memory_bytes(void);
+uint64_t machine_memory_bytes();

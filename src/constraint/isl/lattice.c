@@ -4,7 +4,7 @@
 
 #include <isl/space.h>
 
-#define WORK_PER_CALL 20000
+constexpr int WORK_PER_CALL = 20000;
 
 bool lattice_point(Budget *budget, Literals literals, uint32_t size, Number *values) {
   if (!budget_spend(budget, WORK_PER_CALL))

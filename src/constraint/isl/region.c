@@ -8,7 +8,7 @@ static isl_ctx *context_of(Regions *regions) {
   return (isl_ctx *)regions;
 }
 
-Regions *regions_new(void) {
+Regions *regions_new() {
   return (Regions *)lattice_context_new();
 }
 
@@ -36,7 +36,7 @@ static isl_set *formula_set(isl_space *space, const Formula *formula) {
     return literal_set(space, &formula->literal);
   const bool is_all = formula->kind == FORMULA_AND;
   isl_set *set = (is_all ? isl_set_universe : isl_set_empty)(isl_space_copy(space));
-  for (uint32_t i = 0; i < formula->n_children && set != NULL; i++)
+  for (uint32_t i = 0; i < formula->n_children && set != nullptr; i++)
     set =
         (is_all ? isl_set_intersect : isl_set_union)(set, formula_set(space, formula->children[i]));
   return set;
@@ -47,8 +47,9 @@ Region *region_new(Regions *regions, const Scope *scope, const Formula *formula,
   isl_space *space = isl_space_set_alloc(context_of(regions), 0, scope->size);
   isl_set *set = formula_set(space, formula);
   isl_space_free(space);
-  return kept != NULL ? region_select(set_region(set), kept, size)
-                      : set_region(isl_set_project_out(set, isl_dim_set, size, scope->size - size));
+  return kept != nullptr
+             ? region_select(set_region(set), kept, size)
+             : set_region(isl_set_project_out(set, isl_dim_set, size, scope->size - size));
 }
 
 Region *region_empty(Regions *regions, uint32_t size) {
@@ -102,8 +103,8 @@ Region *region_coalesce(Region *region) {
 
 Region *region_select(Region *region, const Variable *kept, uint32_t size) {
   isl_set *set = region_set(region);
-  if (set == NULL)
-    return NULL;
+  if (set == nullptr)
+    return nullptr;
   isl_basic_map *map = isl_basic_map_universe(
       isl_space_alloc(isl_set_get_ctx(set), 0, (unsigned)isl_set_dim(set, isl_dim_set), size));
   for (uint32_t i = 0; i < size; i++)
@@ -122,21 +123,22 @@ static isl_size size_of(const Region *region) {
 }
 
 Region *region_image(Region *sources, const Region *relation) {
-  isl_map *map = sources != NULL ? map_of(relation, size_of(sources)) : NULL;
+  isl_map *map = sources != nullptr ? map_of(relation, size_of(sources)) : nullptr;
   return set_region(isl_set_apply(region_set(sources), map));
 }
 
 Region *region_preimage(Region *targets, const Region *relation) {
-  isl_map *map = targets != NULL && relation != NULL
+  isl_map *map = targets != nullptr && relation != nullptr
                      ? map_of(relation, size_of(relation) - size_of(targets))
-                     : NULL;
+                     : nullptr;
   return set_region(isl_set_apply(region_set(targets), isl_map_reverse(map)));
 }
 
 Region *region_news(Region *region, const Region *known) {
   isl_basic_set_list *pieces = isl_set_get_basic_set_list(region_set(region));
-  isl_set *news = pieces != NULL ? isl_set_empty(isl_set_get_space(region_set(region))) : NULL;
-  for (int i = 0; i < isl_basic_set_list_size(pieces) && news != NULL; i++) {
+  isl_set *news =
+      pieces != nullptr ? isl_set_empty(isl_set_get_space(region_set(region))) : nullptr;
+  for (int i = 0; i < isl_basic_set_list_size(pieces) && news != nullptr; i++) {
     isl_set *piece = isl_set_from_basic_set(isl_basic_set_list_get_at(pieces, i));
     if (isl_set_is_subset(piece, region_set(known)) == isl_bool_true)
       isl_set_free(piece);
@@ -161,7 +163,7 @@ static Limit limit_of(isl_val *value) {
   if (is_finite)
     return limit_at(lattice_number(value));
   isl_val_free(value);
-  return (Limit){0};
+  return (Limit){};
 }
 
 Interval region_range(const Region *region, Variable dimension) {
@@ -171,7 +173,7 @@ Interval region_range(const Region *region, Variable dimension) {
 }
 
 bool region_point(const Region *region, Number *values) {
-  return region != NULL &&
+  return region != nullptr &&
          lattice_coordinates(isl_set_sample_point(isl_set_copy(region_set(region))),
                              (uint32_t)size_of(region), values);
 }

@@ -7,7 +7,7 @@
 #include <isl/constraint.h>
 
 /* A longer union is only merged, since the rest takes time in the square of its length. */
-#define MAX_POLISHED_PIECES 64
+constexpr int MAX_POLISHED_PIECES = 64;
 
 typedef struct {
   isl_set *context;
@@ -76,7 +76,7 @@ static Variable quotient_of(Translator *translator, isl_aff *exact, isl_set *pla
     if (division_equal(g_array_index(translator->divisions, Division, v), division))
       return v;
   g_array_append_val(translator->divisions, division);
-  return scope_add(&translator->scope, NULL, &sort_int);
+  return scope_add(&translator->scope, nullptr, &sort_int);
 }
 
 /* Takes the expression, whose coefficients are integers. */
@@ -105,7 +105,7 @@ static const Formula *formula_of(Translator *translator, isl_constraint_list *co
     const Term term = term_of(translator, isl_constraint_get_aff(constraint), plain);
     const bool is_equality = isl_constraint_is_equality(constraint) == isl_bool_true;
     all = formula_and(translator->scope.arena, all,
-                      formula_compare(&translator->scope, (Term){0},
+                      formula_compare(&translator->scope, (Term){},
                                       is_equality ? RELATION_EQUAL : RELATION_AT_MOST, term));
     isl_constraint_free(constraint);
   }
@@ -123,7 +123,7 @@ static GPtrArray *find_pieces(Translator *translator) {
   isl_set *set =
       isl_set_compute_divs(isl_set_remove_redundancies(isl_set_copy(translator->target)));
   isl_basic_set_list *list = isl_set_get_basic_set_list(set);
-  translator->has_failed = list == NULL;
+  translator->has_failed = list == nullptr;
   for (int i = 0; i < isl_basic_set_list_size(list); i++) {
     isl_basic_set *piece = isl_basic_set_list_get_at(list, i);
     if (isl_basic_set_is_empty(piece) != isl_bool_true)
@@ -139,14 +139,14 @@ bool region_condition(const Region *region, const Region *context, Arena *arena,
                       Condition *condition) {
   g_autoptr(Region) target =
       region_coalesce(region_intersect(region_copy(region), region_copy(context)));
-  if (target == NULL)
+  if (target == nullptr)
     return false;
   g_autoptr(GArray) divisions = g_array_new(false, true, sizeof(Division));
   Translator translator = {
       region_set(context), region_set(target), {.arena = arena}, .divisions = divisions};
   g_array_set_size(divisions, (guint)isl_set_dim(translator.context, isl_dim_set));
   while (translator.scope.size < divisions->len)
-    scope_add(&translator.scope, NULL, &sort_int);
+    scope_add(&translator.scope, nullptr, &sort_int);
   g_autoptr(GPtrArray) pieces = find_pieces(&translator);
   if (pieces->len <= MAX_POLISHED_PIECES) {
     for (guint i = 0; i < pieces->len; i++)

@@ -6,7 +6,7 @@
 #include <isl/point.h>
 #include <isl/val_gmp.h>
 
-isl_ctx *lattice_context_new(void) {
+isl_ctx *lattice_context_new() {
   isl_ctx *context = isl_ctx_alloc();
   isl_options_set_on_error(context, ISL_ON_ERROR_CONTINUE);
   return context;
@@ -33,8 +33,8 @@ Number lattice_number(isl_val *value) {
 
 /* isl's constraints say `expression >= 0` or `= 0`. */
 isl_basic_set *lattice_constrain(isl_basic_set *set, const Literal *literal) {
-  if (set == NULL)
-    return NULL;
+  if (set == nullptr)
+    return nullptr;
   g_autoptr(Arena) arena = arena_new();
   isl_ctx *context = isl_basic_set_get_ctx(set);
   isl_local_space *space = isl_basic_set_get_local_space(set);

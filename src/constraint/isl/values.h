@@ -6,9 +6,9 @@
 #include <isl/set.h>
 #include <isl/val.h>
 
-isl_ctx *lattice_context_new(void);
+isl_ctx *lattice_context_new();
 isl_val *lattice_value(isl_ctx *context, Number integer);
-/* Takes the value, which is an integer. NULL gives zero. */
+/* Takes the value, which is an integer. null gives zero. */
 Number lattice_number(isl_val *value);
 /* Takes the set. The literal is integral, and no disequality. */
 isl_basic_set *lattice_constrain(isl_basic_set *set, const Literal *literal);

@@ -113,7 +113,7 @@ void accelerate(Turn *turn, const Division *divisions) {
   const Term one = term_of_constant(NUMBER_ONE);
   const Term times = term_of_variable(arena, scope_add(scope, "times", &sort_int));
   const Term *last = state_after(&accelerator, less_one(times));
-  const Formula *guard = NULL;
+  const Formula *guard = nullptr;
   if (formula_motion(&accelerator, turn->guard) == MOTION_RESET) {
     /* The first state is off the line of the later ones. */
     const Formula *later = between(&accelerator, turn->guard, state_after(&accelerator, one), last);
@@ -122,7 +122,7 @@ void accelerate(Turn *turn, const Division *divisions) {
         formula_or(arena, formula_compare(scope, times, RELATION_EQUAL, one),
                    formula_and(arena, formula_compare(scope, one, RELATION_BELOW, times), later)));
   } else {
-    guard = between(&accelerator, turn->guard, moved(&accelerator, (Term){0}), last);
+    guard = between(&accelerator, turn->guard, moved(&accelerator, (Term){}), last);
   }
   turn->values = state_after(&accelerator, times);
   turn->guard = formula_and(arena, formula_compare(scope, one, RELATION_AT_MOST, times), guard);

@@ -6,7 +6,7 @@ const CToken *c_skip_annotations(CParser *parser) {
   while (parser->token->kind == C_TOKEN_OPEN_ANNOTATION)
     while (c_take(parser)->kind != C_TOKEN_CLOSE_ANNOTATION && !c_at_end(parser))
       continue;
-  return parser->token != first ? first : NULL;
+  return parser->token != first ? first : nullptr;
 }
 
 /* Within a run of annotations, moves to the next clause. False at its end. */
@@ -26,7 +26,7 @@ static void add_clause(CParser *parser, CClause *clause, Span keyword, CContext 
   parser->context = context;
   const CExpression *condition = c_parse_value(parser);
   parser->context = IN_CODE;
-  if (clause->condition == NULL)
+  if (clause->condition == nullptr)
     *clause = (CClause){condition, keyword};
   else
     clause->condition = c_combine(parser, C_AND, keyword, clause->condition, condition);
@@ -39,7 +39,7 @@ static void ignore_clause(CParser *parser, Span keyword, const char *reason) {
 }
 
 static void add_assigns(CParser *parser, CClause *clause, Span keyword) {
-  if (clause->condition == NULL)
+  if (clause->condition == nullptr)
     *clause = (CClause){c_constant(parser, keyword, 0), keyword};
   if (c_accept(parser, "\\nothing"))
     return;
@@ -52,7 +52,7 @@ static void add_assigns(CParser *parser, CClause *clause, Span keyword) {
 }
 
 void c_parse_contract(CParser *parser, const CToken *annotations) {
-  if (annotations == NULL)
+  if (annotations == nullptr)
     return;
   CFunction *function = parser->function;
   const CToken *resume = c_seek(parser, annotations);
@@ -73,8 +73,8 @@ void c_parse_contract(CParser *parser, const CToken *annotations) {
 }
 
 CClause c_parse_invariant(CParser *parser, const CToken *annotations) {
-  CClause invariant = {0};
-  if (annotations == NULL)
+  CClause invariant = {};
+  if (annotations == nullptr)
     return invariant;
   const CToken *resume = c_seek(parser, annotations);
   while (next_clause(parser)) {
@@ -107,7 +107,7 @@ CStatement *c_parse_claim(CParser *parser) {
   CStatement *block = c_statement_new(parser, C_BLOCK, c_take(parser)->span);
   for (const CStatement **end = &block->body; is_claim_keyword(parser->token);) {
     CStatement *claim = c_statement_new(parser, C_CLAIM, c_take(parser)->span);
-    CClause clause = {0};
+    CClause clause = {};
     add_clause(parser, &clause, claim->span, IN_ASSERTION);
     c_accept(parser, ";");
     claim->expression = clause.condition;
@@ -130,11 +130,11 @@ CClause c_parse_condition(CParser *parser, const CToken *tokens, CFunction *func
   }
   parser->function = function;
   c_seek(parser, tokens);
-  CClause clause = {0};
+  CClause clause = {};
   add_clause(parser, &clause, function->span, context);
   if (!c_at_end(parser))
     c_fail_expecting(parser, "the end of the condition");
-  parser->function = NULL;
+  parser->function = nullptr;
   parser->scope = outer;
   return clause;
 }

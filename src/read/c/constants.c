@@ -1,7 +1,7 @@
 /* Constants whose values the parser needs: the conditions of `#if`, and enumerators. */
 #include "read/c/parser.h"
 
-#define MAX_FOLDED_SHIFT 30
+constexpr int MAX_FOLDED_SHIFT = 30;
 
 static Number truth(bool holds) {
   return number_from_int(holds);
@@ -37,7 +37,7 @@ static bool fold_operator(COperator kind, Number a, Number b, Number *value) {
 static Number fold(CParser *parser, const CExpression *expression) {
   if (expression->kind == C_CONSTANT)
     return expression->value;
-  Number operands[2] = {0};
+  Number operands[2] = {};
   bool has_negative = false;
   bool has_unsigned = false;
   for (uint32_t i = 0; i < MIN(expression->n_operands, 2); i++) {
@@ -84,19 +84,19 @@ static bool parse_enumerators(CParser *parser) {
 
 /* As with GCC and Clang, the type is unsigned unless an enumerator is negative. */
 CType c_parse_enum(CParser *parser) {
-  CToken tag = {0};
+  CToken tag = {};
   if (!c_at(parser, "{")) {
     tag = *c_expect_name(parser);
     tag.text = arena_printf(parser->arena, "enum %s", tag.text);
   }
-  if (tag.text != NULL && !c_at(parser, "{")) {
+  if (tag.text != nullptr && !c_at(parser, "{")) {
     const CVariable *known = c_find_variable(parser, tag.text);
-    if (known == NULL)
+    if (known == nullptr)
       c_fail_undeclared(parser, &tag);
-    return known != NULL ? known->type : C_LONG;
+    return known != nullptr ? known->type : C_LONG;
   }
   const CType type = c_int(parser->integers, parse_enumerators(parser));
-  if (tag.text != NULL)
+  if (tag.text != nullptr)
     c_declare(parser, &tag, (CVariable){.type = type, .role = ROLE_TYPE});
   return type;
 }

@@ -43,7 +43,7 @@ static bool find_named_type(const CParser *parser, const CToken *token, CVariabl
   if (token->kind != C_TOKEN_NAME)
     return false;
   const CVariable *variable = c_find_variable(parser, token->text);
-  if (variable == NULL)
+  if (variable == nullptr)
     return c_standard_type(token->text, &named->type);
   *named = *variable;
   return variable->role == ROLE_TYPE;
@@ -51,7 +51,7 @@ static bool find_named_type(const CParser *parser, const CToken *token, CVariabl
 
 bool c_starts_type(const CParser *parser, const CToken *token) {
   return find_word(token) != N_WORDS || c_token_is(token, "enum") ||
-         find_named_type(parser, token, &(CVariable){0});
+         find_named_type(parser, token, &(CVariable){});
 }
 
 static void skip_attributes(CParser *parser) {
@@ -75,7 +75,7 @@ static CType type_of_words(CParser *parser, const Specifiers *specifiers) {
 
 static Specifiers parse_specifiers(CParser *parser) {
   Specifiers specifiers = {.span = parser->token->span};
-  CVariable named = {0};
+  CVariable named = {};
   bool has_words = false;
   bool has_name = false;
   for (;;) {
@@ -123,8 +123,9 @@ static CVariable *parse_variable(CParser *parser, const Specifiers *specifiers,
                                  const CToken *name) {
   if (specifiers->counts[WORD_EXTERN] > 0 && !c_at(parser, "["))
     c_fail(parser, specifiers->span, "extern variables are not supported");
-  const CVariable *earlier = parser->function == NULL ? c_find_variable(parser, name->text) : NULL;
-  CVariable *variable = earlier != NULL && earlier->value == NULL &&
+  const CVariable *earlier =
+      parser->function == nullptr ? c_find_variable(parser, name->text) : nullptr;
+  CVariable *variable = earlier != nullptr && earlier->value == nullptr &&
                                 earlier->role == ROLE_VARIABLE &&
                                 c_same_type(earlier->type, specifiers->type)
                             ? g_ptr_array_index(parser->globals, earlier->slot)
@@ -162,10 +163,10 @@ static bool skip_argv(CParser *parser) {
   for (size_t i = 0; c_is_main(parser->function) && i < G_N_ELEMENTS(forms); i++) {
     const CToken *token = parser->token + c_at(parser, "const");
     const char *const *word = forms[i];
-    for (; *word != NULL && c_token_is(token, *word); word++)
+    for (; *word != nullptr && c_token_is(token, *word); word++)
       token++;
-    if (*word == NULL)
-      return c_seek(parser, token) != NULL;
+    if (*word == nullptr)
+      return c_seek(parser, token) != nullptr;
   }
   return false;
 }
@@ -200,14 +201,14 @@ static bool same_signature(const CFunction *a, const CFunction *b) {
 /* The one record of all the function's declarations, with the parameters of its definition. */
 static CFunction *record_function(CParser *parser, const CFunction *declared) {
   CFunction *function = g_hash_table_lookup(parser->functions_by_name, declared->name);
-  if (function == NULL) {
+  if (function == nullptr) {
     function = ARENA_COPY(parser->arena, CFunction, declared, 1);
     function->index = parser->functions->len;
     g_ptr_array_add(parser->functions, function);
     g_hash_table_insert(parser->functions_by_name, (char *)function->name, function);
   } else if (!same_signature(function, declared)) {
     c_fail(parser, declared->span, "'%s' was declared with other types", declared->name);
-  } else if (function->body == NULL) {
+  } else if (function->body == nullptr) {
     function->parameters = declared->parameters;
     function->span = declared->span;
   }
@@ -219,7 +220,7 @@ static bool skip_builtin(CParser *parser, const CToken *name) {
   const CToken *start = parser->token;
   c_skip_brackets(parser, "(", ")");
   skip_attributes(parser);
-  const bool has_contract = c_skip_annotations(parser) != NULL;
+  const bool has_contract = c_skip_annotations(parser) != nullptr;
   if (has_contract || !c_is_builtin(name->text, c_at(parser, "{"))) {
     c_seek(parser, start);
     return false;
@@ -244,31 +245,31 @@ static void parse_function(CParser *parser, CType type, const CToken *name,
   skip_attributes(parser);
   c_parse_contract(parser, annotations);
   c_parse_contract(parser, c_skip_annotations(parser));
-  if (function->body != NULL && c_at(parser, "{"))
+  if (function->body != nullptr && c_at(parser, "{"))
     c_fail(parser, name->span, "'%s' is defined twice", name->text);
   if (!c_accept(parser, ";"))
     function->body = c_parse_body(parser);
   parser->scope = parser->block;
-  parser->block = NULL;
-  parser->function = NULL;
+  parser->block = nullptr;
+  parser->function = nullptr;
 }
 
 static void parse_external(CParser *parser) {
   const CToken *annotations = c_skip_annotations(parser);
-  if (annotations != NULL && c_at_end(parser))
+  if (annotations != nullptr && c_at_end(parser))
     c_fail(parser, annotations->span, "no function follows this annotation");
   const Specifiers specifiers = c_at(parser, "main")
                                     ? (Specifiers){.type = c_int(parser->integers, true)}
                                     : parse_specifiers(parser);
-  if (specifiers.has_enum && annotations == NULL && c_accept(parser, ";"))
+  if (specifiers.has_enum && annotations == nullptr && c_accept(parser, ";"))
     return;
   const CToken *name = parse_declared_name(parser);
   if (c_at(parser, "(")) {
-    if (annotations != NULL || !skip_builtin(parser, name))
+    if (annotations != nullptr || !skip_builtin(parser, name))
       parse_function(parser, specifiers.type, name, annotations);
     return;
   }
-  if (annotations != NULL)
+  if (annotations != nullptr)
     c_fail(parser, annotations->span, "a contract must stand right before its function");
   parse_variable(parser, &specifiers, name);
   while (c_accept(parser, ","))

@@ -5,19 +5,19 @@ static bool assigns(const CExpression *expression) {
 }
 
 static void note_expression(CFunction *function, const CExpression *expression) {
-  if (expression == NULL)
+  if (expression == nullptr)
     return;
-  if (expression->variable != NULL && expression->variable->is_global)
+  if (expression->variable != nullptr && expression->variable->is_global)
     function->access[expression->variable->slot] |=
         assigns(expression) ? ACCESS_WRITE : ACCESS_READ;
-  if (expression->function != NULL)
+  if (expression->function != nullptr)
     function->reaches[expression->function->index] = true;
   for (uint32_t i = 0; i < expression->n_operands; i++)
     note_expression(function, expression->operands[i]);
 }
 
 static void note_statements(CFunction *function, const CStatement *statement) {
-  for (; statement != NULL; statement = statement->next) {
+  for (; statement != nullptr; statement = statement->next) {
     note_expression(function,
                     statement->kind == C_DECLARE ? statement->scope->value : statement->expression);
     note_expression(function, statement->invariant.condition);
@@ -29,7 +29,7 @@ static void note_statements(CFunction *function, const CStatement *statement) {
 
 static bool may_assign(const CFunction *function, const CVariable *global) {
   return !global->is_const &&
-         (function->assigns.condition == NULL || c_touches(function->assigns.condition, global));
+         (function->assigns.condition == nullptr || c_touches(function->assigns.condition, global));
 }
 
 static void note_function(const CUnit *unit, CFunction *function, Arena *arena) {
@@ -38,7 +38,7 @@ static void note_function(const CUnit *unit, CFunction *function, Arena *arena) 
   note_statements(function, function->body);
   note_expression(function, function->precondition.condition);
   note_expression(function, function->postcondition.condition);
-  for (uint32_t i = 0; function->body == NULL && i < unit->n_globals; i++)
+  for (uint32_t i = 0; function->body == nullptr && i < unit->n_globals; i++)
     if (may_assign(function, unit->globals[i]))
       function->access[i] |= ACCESS_WRITE;
 }
@@ -67,7 +67,7 @@ void c_find_effects(const CUnit *unit, Arena *arena, Diagnostics *diagnostics) {
 }
 
 bool c_touches(const CExpression *expression, const CVariable *variable) {
-  if (expression->variable == variable || (expression->function != NULL && variable->is_global &&
+  if (expression->variable == variable || (expression->function != nullptr && variable->is_global &&
                                            expression->function->access[variable->slot] != 0))
     return true;
   for (uint32_t i = 0; i < expression->n_operands; i++)
@@ -76,18 +76,18 @@ bool c_touches(const CExpression *expression, const CVariable *variable) {
   return false;
 }
 
-/* A variable that the writer may write and the other may touch, or NULL. */
+/* A variable that the writer may write and the other may touch, or null. */
 static const CVariable *find_shared(const CUnit *unit, const CExpression *writer,
                                     const CExpression *other) {
   if (!writer->has_effects)
-    return NULL;
+    return nullptr;
   if (assigns(writer) && c_touches(other, writer->variable))
     return writer->variable;
-  for (uint32_t i = 0; writer->function != NULL && i < unit->n_globals; i++)
+  for (uint32_t i = 0; writer->function != nullptr && i < unit->n_globals; i++)
     if ((writer->function->access[i] & ACCESS_WRITE) != 0 && c_touches(other, unit->globals[i]))
       return unit->globals[i];
-  const CVariable *shared = NULL;
-  for (uint32_t i = 0; i < writer->n_operands && shared == NULL; i++)
+  const CVariable *shared = nullptr;
+  for (uint32_t i = 0; i < writer->n_operands && shared == nullptr; i++)
     shared = find_shared(unit, writer->operands[i], other);
   return shared;
 }
@@ -111,12 +111,12 @@ static bool leaves_write(const CExpression *expression, const CVariable *variabl
 
 const CVariable *c_find_race(const CUnit *unit, const CExpression *expression) {
   if (!expression->has_effects || orders_operands(expression))
-    return NULL;
+    return nullptr;
   if (assigns(expression) && leaves_write(expression->operands[0], expression->variable))
     return expression->variable;
-  const CVariable *shared = NULL;
+  const CVariable *shared = nullptr;
   for (uint32_t i = 0; i < expression->n_operands; i++)
-    for (uint32_t j = 0; j < expression->n_operands && shared == NULL; j++)
+    for (uint32_t j = 0; j < expression->n_operands && shared == nullptr; j++)
       if (i != j)
         shared = find_shared(unit, expression->operands[i], expression->operands[j]);
   return shared;

@@ -13,5 +13,5 @@ void c_find_effects(const CUnit *unit, Arena *arena, Diagnostics *diagnostics);
 bool c_touches(const CExpression *expression, const CVariable *variable);
 
 /* C leaves the order of most operands open. A variable that makes that order matter here, as x
- * does in `x++ + x`; or NULL. */
+ * does in `x++ + x`; or null. */
 const CVariable *c_find_race(const CUnit *unit, const CExpression *expression);

@@ -40,17 +40,17 @@ static const Infix infixes[] = {
     {"%", C_REMAINDER, LEVEL_SUM + 1},
 };
 
-/* The operator whose text, followed by the suffix, is the token; or NULL. */
+/* The operator whose text, followed by the suffix, is the token; or null. */
 static const Infix *find_infix(const CToken *token, const char *suffix) {
   for (size_t i = 0; token->kind == C_TOKEN_PUNCTUATION && i < G_N_ELEMENTS(infixes); i++)
     if (g_str_has_prefix(token->text, infixes[i].text) &&
         g_str_equal(token->text + strlen(infixes[i].text), suffix))
       return &infixes[i];
-  return NULL;
+  return nullptr;
 }
 
 static Span span_union(Span a, Span b) {
-  if (a.source == NULL || a.source != b.source)
+  if (a.source == nullptr || a.source != b.source)
     return a;
   const uint32_t start = MIN(a.offset, b.offset);
   return (Span){a.source, start, MAX(a.offset + a.length, b.offset + b.length) - start};
@@ -180,23 +180,23 @@ static bool chains(const CParser *parser, const Infix *infix) {
 
 static const CExpression *parse_infix(CParser *parser, int least_level) {
   const CExpression *left = parse_unary(parser);
-  const CExpression *link = NULL; /* the last operand of a chain of comparisons */
-  for (const Infix *infix = NULL;
-       (infix = find_infix(parser->token, "")) != NULL && infix->level >= least_level;) {
+  const CExpression *link = nullptr; /* the last operand of a chain of comparisons */
+  for (const Infix *infix = nullptr;
+       (infix = find_infix(parser->token, "")) != nullptr && infix->level >= least_level;) {
     const Span span = c_take(parser)->span;
     const bool is_link = chains(parser, infix);
     if (infix->kind == C_AND && parser->token->kind == C_TOKEN_STRING) { /* assert(e && "why") */
       left = c_combine(parser, C_AND, span, left, c_constant(parser, c_take(parser)->span, 1));
-      link = NULL;
+      link = nullptr;
       continue;
     }
     const CExpression *right = parse_infix(parser, is_link ? LEVEL_SHIFT : infix->level + 1);
-    if (is_link && link != NULL)
+    if (is_link && link != nullptr)
       left =
           c_combine(parser, C_AND, span, left, c_combine(parser, infix->kind, span, link, right));
     else
       left = c_combine(parser, infix->kind, span, left, right);
-    link = is_link ? right : NULL;
+    link = is_link ? right : nullptr;
   }
   return left;
 }
@@ -242,14 +242,14 @@ static const CExpression *parse_conditional(CParser *parser) {
 const CExpression *c_parse_assignment(CParser *parser) {
   const CExpression *target = parse_conditional(parser);
   const Infix *infix = find_infix(parser->token, "=");
-  if (infix == NULL && !c_at(parser, "="))
+  if (infix == nullptr && !c_at(parser, "="))
     return target;
   const Span span = c_take(parser)->span;
   c_descend(parser);
   const CExpression *value = c_parse_assignment(parser);
   parser->depth--;
   return assign(parser, C_ASSIGN, target,
-                infix == NULL ? value : c_combine(parser, infix->kind, span, target, value));
+                infix == nullptr ? value : c_combine(parser, infix->kind, span, target, value));
 }
 
 const CExpression *c_parse_value(CParser *parser) {

@@ -37,10 +37,10 @@ static void order_nodes(Routine *routine, Arena *arena) {
     Node *successor = state == SEES_NEXT ? node->next : node->other;
     if (state == SEEN_BOTH) {
       g_ptr_array_add(finished, g_ptr_array_steal_index(stack, stack->len - 1));
-    } else if (successor != NULL && successor->order == UNSEEN) {
+    } else if (successor != nullptr && successor->order == UNSEEN) {
       successor->order = SEES_OTHER;
       g_ptr_array_add(stack, successor);
-    } else if (successor != NULL && successor->order != FINISHED) {
+    } else if (successor != nullptr && successor->order != FINISHED) {
       successor->is_cut = true;
     }
   }
@@ -71,15 +71,15 @@ static void need_formula(uint64_t *live, const Formula *formula) {
 /* What only feeds a variable that is not needed is not needed either. */
 static void find_live(const Routine *routine, const Node *node, uint64_t *live, uint32_t n_words) {
   for (uint32_t i = 0; i < n_words; i++)
-    live[i] = (node->next != NULL ? node->next->live[i] : 0) |
-              (node->other != NULL ? node->other->live[i] : 0);
+    live[i] = (node->next != nullptr ? node->next->live[i] : 0) |
+              (node->other != nullptr ? node->other->live[i] : 0);
   const bool writes =
       node->kind == NODE_ASSIGN || node->kind == NODE_CHOOSE || node->kind == NODE_DIVIDE;
-  if (writes && node->next != NULL && node_needs(node->next, node->target)) {
+  if (writes && node->next != nullptr && node_needs(node->next, node->target)) {
     live[node->target / 64] &= ~(UINT64_C(1) << (node->target % 64));
     need_term(live, node->kind == NODE_DIVIDE ? node->division.dividend : node->term);
   }
-  if (node->formula != NULL)
+  if (node->formula != nullptr)
     need_formula(live, node->formula);
   for (uint32_t i = 0; node->kind == NODE_CALL && i < node->function->n_parameters; i++)
     need_term(live, node->arguments[i]);

@@ -15,10 +15,10 @@ typedef struct {
 } Lexer;
 
 /* Each comes before its prefixes. */
-static const char *const logic_marks[] = {"<==>", "==>", "<=>", "=>", "@pre", NULL};
-static const char *const marks[] = {"<<=", ">>=", "...", "++", "--", "->", "<<", ">>",
-                                    "<=",  ">=",  "==",  "!=", "&&", "||", "+=", "-=",
-                                    "*=",  "/=",  "%=",  "&=", "|=", "^=", NULL};
+static const char *const logic_marks[] = {"<==>", "==>", "<=>", "=>", "@pre", nullptr};
+static const char *const marks[] = {"<<=", ">>=", "...", "++", "--", "->", "<<",   ">>",
+                                    "<=",  ">=",  "==",  "!=", "&&", "||", "+=",   "-=",
+                                    "*=",  "/=",  "%=",  "&=", "|=", "^=", nullptr};
 static const char single_marks[] = "(){}[];,:?.+-*/%<>=!~&|^#";
 
 static bool is_line_end(char byte) {
@@ -30,13 +30,13 @@ static bool is_name_byte(char byte) {
 }
 
 static bool accept_any(Scanner *scanner, const char *const *texts) {
-  while (*texts != NULL && !scanner_accept(scanner, *texts))
+  while (*texts != nullptr && !scanner_accept(scanner, *texts))
     texts++;
-  return *texts != NULL;
+  return *texts != nullptr;
 }
 
 static bool skip_splice(Scanner *scanner) {
-  return accept_any(scanner, (const char *const[]){"\\\r\n", "\\\n", "\\\r", NULL});
+  return accept_any(scanner, (const char *const[]){"\\\r\n", "\\\n", "\\\r", nullptr});
 }
 
 static void add_token(Lexer *lexer, CTokenKind kind, uint32_t start) {
@@ -78,7 +78,7 @@ static bool lex_comment(Lexer *lexer, uint32_t start, uint32_t end, uint32_t clo
 static bool lex_block_comment(Lexer *lexer, uint32_t start) {
   const Scanner *scanner = &lexer->scanner;
   const char *closer = memmem(scanner_rest(scanner), lexer->end - scanner->offset, "*/", 2);
-  if (closer != NULL)
+  if (closer != nullptr)
     return lex_comment(lexer, start, (uint32_t)(closer - scanner->source->text), 2);
   diagnostics_error(lexer->diagnostics, scanner_span(scanner, start), "this comment never ends");
   return false;
@@ -115,7 +115,7 @@ static bool lex_mark(Lexer *lexer) {
     scanner_skip_character(scanner);
     if (first == '@' && lexer->in_annotation) /* ACSL's margin */
       return true;
-    if (first == '\0' || strchr(single_marks, first) == NULL) {
+    if (first == '\0' || strchr(single_marks, first) == nullptr) {
       report_stray_character(lexer->diagnostics, scanner_span(scanner, start));
       return false;
     }
@@ -147,7 +147,7 @@ static bool lex_range(Lexer *lexer) {
   Scanner *scanner = &lexer->scanner;
   for (;;) {
     const uint32_t start = scanner->offset;
-    scanner_skip_blanks(scanner, (const char *const[]){NULL});
+    scanner_skip_blanks(scanner, (const char *const[]){nullptr});
     for (uint32_t i = start; i < scanner->offset && !lexer->in_annotation; i++)
       lexer->at_line_start |= is_line_end(scanner->source->text[i]);
     if (scanner->offset >= lexer->end)
@@ -167,7 +167,7 @@ GArray *c_lex(const Source *source, bool is_condition, Arena *arena, Diagnostics
                  .tokens = tokens,
                  .diagnostics = diagnostics};
   if (!lex_range(&lexer))
-    return NULL;
+    return nullptr;
   add_token(&lexer, C_TOKEN_END, lexer.scanner.offset);
   return g_steal_pointer(&tokens);
 }

@@ -23,7 +23,7 @@ typedef struct {
   bool is_final; /* it named a macro within that macro, and is never expanded */
 } CToken;
 
-/* An array of CToken that ends in C_TOKEN_END; NULL after an error. A condition, as the command
+/* An array of CToken that ends in C_TOKEN_END; null after an error. A condition, as the command
  * line gives one, is read like the inside of an annotation. */
 GArray *c_lex(const Source *source, bool is_condition, Arena *arena, Diagnostics *diagnostics);
 

@@ -3,8 +3,8 @@
 #include "read/c/ranges.h"
 
 /* A value that wraps by at most so many periods becomes branches, which keep it a difference. */
-#define MAX_WRAPS_BY_CASES 2
-#define MAX_MATHEMATICAL_SHIFT 4096
+constexpr int MAX_WRAPS_BY_CASES = 2;
+constexpr int MAX_MATHEMATICAL_SHIFT = 4096;
 
 static bool is_mathematical(const Lowering *lowering) {
   return lowering->reading.is_mathematical || lowering->unit->integers.are_unbounded;
@@ -25,7 +25,7 @@ static Term settle(Lowering *lowering, Term term, Interval range) {
   if (term.size == 0)
     return term;
   const Variable variable =
-      lowering_variable(lowering, NULL, interval_intersect(range, term_range(lowering, term)));
+      lowering_variable(lowering, nullptr, interval_intersect(range, term_range(lowering, term)));
   emit_assignment(lowering, variable, term);
   return lowering_term(lowering, variable);
 }
@@ -34,7 +34,7 @@ static Term divide(Lowering *lowering, Division division) {
   const Interval range = range_of_quotient(division, (const Interval *)lowering->ranges->data);
   if (interval_is_point(range))
     return term_of_constant(range.low.value);
-  const Variable quotient = lowering_variable(lowering, NULL, range);
+  const Variable quotient = lowering_variable(lowering, nullptr, range);
   emit(lowering, (Node){NODE_DIVIDE, .target = quotient, .division = division});
   return lowering_term(lowering, quotient);
 }
@@ -49,7 +49,7 @@ static Term modulo(Lowering *lowering, Term term, Number modulus) {
 
 static Term wrap_by_cases(Lowering *lowering, Term term, CType type, Number first, Number last) {
   const Interval limits = c_type_limits(type);
-  const Variable result = lowering_variable(lowering, NULL, limits);
+  const Variable result = lowering_variable(lowering, nullptr, limits);
   Node *done = label_node(lowering);
   for (Number n = first; number_compare(n, last) <= 0; n = number_add(n, NUMBER_ONE)) {
     const Term value = shifted(term, number_negate(number_multiply(n, power_of_two(type.bits))));
@@ -97,11 +97,11 @@ static Term to_bool(Lowering *lowering, Term term) {
     return term;
   if (term.size == 0)
     return term_of_constant(NUMBER_ONE);
-  const Variable truth = lowering_variable(lowering, NULL, c_type_limits(C_BOOL));
+  const Variable truth = lowering_variable(lowering, nullptr, c_type_limits(C_BOOL));
   Node *set = label_node(lowering);
   Node *done = label_node(lowering);
-  emit_assignment(lowering, truth, (Term){0});
-  emit_branch(lowering, lowering_compare(lowering, term, RELATION_UNEQUAL, (Term){0}), set, done);
+  emit_assignment(lowering, truth, (Term){});
+  emit_branch(lowering, lowering_compare(lowering, term, RELATION_UNEQUAL, (Term){}), set, done);
   emit_label(lowering, set);
   emit_assignment(lowering, truth, term_of_constant(NUMBER_ONE));
   emit_label(lowering, done);
@@ -191,7 +191,7 @@ static Term lower_shift(Lowering *lowering, const CExpression *expression, Term 
  * 2^i`. The last run of a negative mask has no end. */
 static Term keep_bits(Lowering *lowering, Term value, Number mask) {
   const Number two = number_from_int(2);
-  Term kept = number_sign(mask) < 0 ? value : (Term){0};
+  Term kept = number_sign(mask) < 0 ? value : (Term){};
   bool was_set = false;
   for (Number weight = NUMBER_ONE; !number_equal(mask, number_from_int(-(int)was_set));
        weight = number_multiply(weight, two)) {
@@ -211,7 +211,7 @@ static Term lower_bitwise(Lowering *lowering, const CExpression *expression, Ter
                           Term right) {
   Arena *arena = lowering->arena;
   const Term sum = term_add_multiple(arena, left, NUMBER_ONE, right);
-  Term common = {0};
+  Term common = {};
   if (left.size == 0 || right.size == 0)
     common = right.size == 0 ? keep_bits(lowering, left, right.constant)
                              : keep_bits(lowering, right, left.constant);

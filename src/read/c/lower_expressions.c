@@ -6,7 +6,7 @@ static const Formula *lower_condition(Lowering *lowering, const CExpression *exp
 
 static void refuse_race(Lowering *lowering, const CExpression *expression) {
   const CVariable *shared = c_find_race(lowering->unit, expression);
-  if (shared != NULL)
+  if (shared != nullptr)
     lowering_fail(lowering, expression->span,
                   "C leaves open in which order this changes and uses '%s'; split it into "
                   "statements",
@@ -35,7 +35,7 @@ Term lower_as(Lowering *lowering, const CExpression *expression, CType type) {
 
 Number lower_constant(Lowering *lowering, const CExpression *expression, CType type) {
   const guint n_sites = lowering->sites->len;
-  const Term term = expression->has_effects ? (Term){0} : lower_as(lowering, expression, type);
+  const Term term = expression->has_effects ? (Term){} : lower_as(lowering, expression, type);
   if (expression->has_effects || term.size > 0)
     lowering_fail(lowering, expression->span, "this is not a constant");
   if (lowering->sites->len > n_sites)
@@ -54,7 +54,7 @@ static Term lower_variable(Lowering *lowering, const CExpression *expression) {
     return frame->entry_values[variable->slot];
   lowering_fail(lowering, expression->span, "'%s' is a local, and has no value on entry",
                 variable->name);
-  return (Term){0};
+  return (Term){};
 }
 
 static Term lower_old(Lowering *lowering, const CExpression *expression) {
@@ -70,7 +70,7 @@ static Term lower_assignment(Lowering *lowering, const CExpression *expression) 
   const Variable target = term_as_variable(result);
   if (expression->kind == C_ASSIGN_LATE) {
     const Variable old =
-        lowering_variable(lowering, NULL, g_array_index(lowering->ranges, Interval, target));
+        lowering_variable(lowering, nullptr, g_array_index(lowering->ranges, Interval, target));
     emit_assignment(lowering, old, result);
     result = lowering_term(lowering, old);
   }
@@ -80,7 +80,7 @@ static Term lower_assignment(Lowering *lowering, const CExpression *expression) 
 
 static Term lower_choice(Lowering *lowering, const CExpression *expression) {
   const Interval range = c_input_range(lowering->unit->integers, expression->type);
-  const Variable variable = lowering_variable(lowering, NULL, range);
+  const Variable variable = lowering_variable(lowering, nullptr, range);
   emit_choice(lowering, variable, range, expression->span);
   return lowering_term(lowering, variable);
 }
@@ -107,23 +107,25 @@ static bool needs_branches(const Lowering *lowering, const CExpression *expressi
 static Term lower_selection(Lowering *lowering, const CExpression *test,
                             const CExpression *const *values, CType type) {
   Node *labels[] = {label_node(lowering), label_node(lowering), label_node(lowering)};
-  const Formula *formula =
-      test->has_effects || needs_branches(lowering, test) ? NULL : lower_condition(lowering, test);
+  const Formula *formula = test->has_effects || needs_branches(lowering, test)
+                               ? nullptr
+                               : lower_condition(lowering, test);
   if (formula == &formula_true || formula == &formula_false)
-    return values == NULL ? term_of_constant(number_from_int(formula == &formula_true))
-                          : lower_operand(lowering, values[formula == &formula_false], type);
-  if (formula != NULL)
+    return values == nullptr ? term_of_constant(number_from_int(formula == &formula_true))
+                             : lower_operand(lowering, values[formula == &formula_false], type);
+  if (formula != nullptr)
     emit_branch(lowering, formula, labels[0], labels[1]);
   else
     lower_branch(lowering, test, labels[0], labels[1]);
-  const bool is_typed = !c_is_void(type) && (values == NULL || !lowering->reading.is_mathematical);
+  const bool is_typed =
+      !c_is_void(type) && (values == nullptr || !lowering->reading.is_mathematical);
   const Variable result = lowering_variable(
-      lowering, NULL, is_typed ? c_held_range(lowering->unit->integers, type) : (Interval){0});
+      lowering, nullptr, is_typed ? c_held_range(lowering->unit->integers, type) : (Interval){});
   for (int i = 0; i < 2; i++) {
     emit_label(lowering, labels[i]);
     emit_assignment(lowering, result,
-                    values != NULL ? lower_operand(lowering, values[i], type)
-                                   : term_of_constant(number_from_int(i == 0)));
+                    values != nullptr ? lower_operand(lowering, values[i], type)
+                                      : term_of_constant(number_from_int(i == 0)));
     emit_jump(lowering, labels[2]);
   }
   emit_label(lowering, labels[2]);
@@ -153,7 +155,7 @@ static const Formula *lower_condition(Lowering *lowering, const CExpression *exp
     return lower_comparison(lowering, expression);
   if (expression->kind < C_NOT || needs_branches(lowering, expression))
     return lowering_compare(lowering, lower_value(lowering, expression), RELATION_UNEQUAL,
-                            (Term){0});
+                            (Term){});
   const Formula *left = lower_condition(lowering, operands[0]);
   const Formula *right = lower_condition(lowering, operands[1]);
   return (expression->kind == C_AND ? formula_and : formula_or)(lowering->arena, left, right);
@@ -166,7 +168,7 @@ void lower_branch(Lowering *lowering, const CExpression *expression, Node *if_tr
     lower_branch(lowering, expression->operands[0], if_false, if_true);
   } else if (expression->kind == C_CHOICE) {
     Node *branch = lowering->cursor;
-    emit_branch(lowering, NULL, if_true, if_false);
+    emit_branch(lowering, nullptr, if_true, if_false);
     branch->span = expression->span;
   } else if (needs_branches(lowering, expression) ||
              (expression->has_effects && (expression->kind == C_AND || expression->kind == C_OR))) {
@@ -182,17 +184,17 @@ void lower_branch(Lowering *lowering, const CExpression *expression, Node *if_tr
 
 const Formula *lower_claim(Lowering *lowering, const CExpression *condition,
                            bool is_postcondition) {
-  if (condition == NULL)
+  if (condition == nullptr)
     return &formula_true;
   lowering->reading = (Reading){true, is_postcondition, false};
   const Formula *formula = lower_condition(lowering, condition);
-  lowering->reading = (Reading){0};
+  lowering->reading = (Reading){};
   return formula;
 }
 
 static Term lower_operator(Lowering *lowering, const CExpression *expression) {
   const bool shifts = expression->kind == C_SHIFT_LEFT || expression->kind == C_SHIFT_RIGHT;
-  Term terms[2] = {0};
+  Term terms[2] = {};
   for (uint32_t i = 0; i < expression->n_operands && i < 2; i++)
     terms[i] = shifts ? lower_value(lowering, expression->operands[i])
                       : lower_operand(lowering, expression->operands[i], expression->type);
@@ -219,16 +221,16 @@ static Term lower_by_kind(Lowering *lowering, const CExpression *expression) {
   case C_OUTPUT:
     for (uint32_t i = 0; i < expression->n_operands; i++)
       lower_value(lowering, operands[i]);
-    return (Term){0};
+    return (Term){};
   case C_ASSUME:
   case C_EXIT:
     emit(lowering,
          (Node){NODE_ASSUME, expression->span, .formula = lower_condition(lowering, operands[0]),
                 .exits = expression->kind == C_EXIT});
-    return (Term){0};
+    return (Term){};
   case C_ASSERT:
     emit_check(lowering, SITE_ASSERTION, expression->span, lower_condition(lowering, operands[0]));
-    return (Term){0};
+    return (Term){};
   case C_ASSIGN:
   case C_ASSIGN_LATE:
     return lower_assignment(lowering, expression);
@@ -238,7 +240,7 @@ static Term lower_by_kind(Lowering *lowering, const CExpression *expression) {
   case C_CONDITIONAL:
     return lower_selection(lowering, operands[0], operands + 1, expression->type);
   default:
-    return expression->kind >= C_NOT ? lower_selection(lowering, expression, NULL, C_BOOL)
+    return expression->kind >= C_NOT ? lower_selection(lowering, expression, nullptr, C_BOOL)
                                      : lower_operator(lowering, expression);
   }
 }
@@ -246,7 +248,7 @@ static Term lower_by_kind(Lowering *lowering, const CExpression *expression) {
 Term lower_value(Lowering *lowering, const CExpression *expression) {
   refuse_race(lowering, expression);
   if (!lowering_descend(lowering, expression->span))
-    return (Term){0};
+    return (Term){};
   const Term term = lower_by_kind(lowering, expression);
   lowering->depth--;
   return term;

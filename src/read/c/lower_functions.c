@@ -2,7 +2,7 @@
 #include "read/c/lowering.h"
 
 /* The transformers follow a recursion through so many copies of a function. */
-#define MAX_UNROLLED_CALLS 4
+constexpr int MAX_UNROLLED_CALLS = 4;
 
 static Interval range_of(const Lowering *lowering, Variable variable) {
   return g_array_index(lowering->ranges, Interval, variable);
@@ -71,7 +71,7 @@ static void lower_body(Lowering *lowering) {
   const Frame *frame = lowering->frame;
   lower_statement(lowering, frame->function->body);
   if (c_is_main(frame->function) && frame->result != NO_VARIABLE)
-    emit_assignment(lowering, frame->result, (Term){0});
+    emit_assignment(lowering, frame->result, (Term){});
   else
     choose_result(lowering, frame->function->span);
   emit_label(lowering, frame->exit);
@@ -93,7 +93,7 @@ static const Formula *inputs_are_admissible(Lowering *lowering) {
     if (unit->integers.are_unbounded && !input->type.is_signed && !c_is_bool(input->type) &&
         (!input->is_global || function->access[input->slot] != 0))
       all = formula_and(lowering->arena, all,
-                        lowering_compare(lowering, (Term){0}, RELATION_AT_MOST,
+                        lowering_compare(lowering, (Term){}, RELATION_AT_MOST,
                                          *lowering_binding(lowering, input)));
   }
   return all;
@@ -101,19 +101,19 @@ static const Formula *inputs_are_admissible(Lowering *lowering) {
 
 static void check_precondition(Lowering *lowering, Span span, const Formula *further) {
   const CExpression *condition = lowering->frame->function->precondition.condition;
-  if (condition != NULL || further != &formula_true)
+  if (condition != nullptr || further != &formula_true)
     emit_check(lowering, SITE_PRECONDITION, span,
                formula_and(lowering->arena, lower_claim(lowering, condition, false), further));
 }
 
 static void call_by_contract(Lowering *lowering, Span span) {
   const CFunction *function = lowering->frame->function;
-  if (function->body != NULL) {
+  if (function->body != nullptr) {
     lowering->is_summarised[function->index] = true;
     emit(lowering, (Node){NODE_CONTRACT, span, .function = function});
   }
   check_precondition(lowering, span,
-                     function->body != NULL ? inputs_are_admissible(lowering) : &formula_true);
+                     function->body != nullptr ? inputs_are_admissible(lowering) : &formula_true);
   for (uint32_t i = 0; i < lowering->unit->n_globals; i++) {
     const Variable global = term_as_variable(lowering->globals[i]);
     if (writes(function, i))
@@ -135,7 +135,7 @@ static void call_by_body(Lowering *lowering, Span span) {
 static uint32_t count_frames(const Lowering *lowering, const CFunction *function,
                              const Frame **innermost) {
   uint32_t count = 0;
-  for (const Frame *frame = lowering->frame; frame != NULL; frame = frame->caller)
+  for (const Frame *frame = lowering->frame; frame != nullptr; frame = frame->caller)
     if (frame->function == function && count++ == 0)
       *innermost = frame;
   return count;
@@ -143,7 +143,7 @@ static uint32_t count_frames(const Lowering *lowering, const CFunction *function
 
 static bool uses_contract(const Lowering *lowering, const CFunction *function) {
   const ProgramOptions *options = lowering->options;
-  if (function->body == NULL)
+  if (function->body == nullptr)
     return true;
   return c_has_contract(function) && options->purpose != PURPOSE_RUN &&
          !purpose_is_transformer(options->purpose) &&
@@ -156,19 +156,19 @@ static Term call_again(Lowering *lowering, const CExpression *call, const Frame 
   const CFunction *function = call->function;
   const Purpose purpose = lowering->options->purpose;
   const Variable result =
-      c_is_void(function->type) ? NO_VARIABLE : variable_of(lowering, NULL, function->type);
+      c_is_void(function->type) ? NO_VARIABLE : variable_of(lowering, nullptr, function->type);
   if (purpose == PURPOSE_RUN)
     emit(lowering,
          (Node){NODE_CALL, call->span, .other = frame->start, .target = result,
                 .function = function, .arguments = arguments, .parameters = frame->parameters});
   else
     emit_check(lowering, SITE_DEPTH, call->span, &formula_false);
-  return result != NO_VARIABLE ? lowering_term(lowering, result) : (Term){0};
+  return result != NO_VARIABLE ? lowering_term(lowering, result) : (Term){};
 }
 
 /* Whether a cycle of calls through the open frames of the function has no contract on it. */
 static bool recurses_without_contract(const Lowering *lowering, const CFunction *function) {
-  for (const Frame *frame = lowering->frame; frame != NULL; frame = frame->caller) {
+  for (const Frame *frame = lowering->frame; frame != nullptr; frame = frame->caller) {
     if (c_has_contract(frame->function))
       return false;
     if (frame->function == function)
@@ -182,7 +182,7 @@ Term lower_call(Lowering *lowering, const CExpression *call) {
   Term *arguments = ARENA_NEW(lowering->arena, Term, function->n_parameters);
   for (uint32_t i = 0; i < function->n_parameters; i++)
     arguments[i] = lower_as(lowering, call->operands[i], function->parameters[i]->type);
-  if (function->body == NULL && !c_has_contract(function))
+  if (function->body == nullptr && !c_has_contract(function))
     lowering_fail(lowering, call->span,
                   "'%s' has neither a body nor a contract; for any value, call unknown()",
                   function->name);
@@ -190,10 +190,10 @@ Term lower_call(Lowering *lowering, const CExpression *call) {
     lowering_fail(lowering, call->span,
                   "recursion without a contract is not supported; give '%s' one", function->name);
   if (lowering->has_failed)
-    return (Term){0};
-  const Frame *open = NULL;
+    return (Term){};
+  const Frame *open = nullptr;
   const uint32_t n_open = count_frames(lowering, function, &open);
-  if (!uses_contract(lowering, function) && open != NULL &&
+  if (!uses_contract(lowering, function) && open != nullptr &&
       (lowering->options->purpose == PURPOSE_RUN || n_open >= MAX_UNROLLED_CALLS))
     return call_again(lowering, call, open, arguments);
   Frame frame;
@@ -203,7 +203,7 @@ Term lower_call(Lowering *lowering, const CExpression *call) {
   keep_entry_values(lowering);
   (uses_contract(lowering, function) ? call_by_contract : call_by_body)(lowering, call->span);
   lowering->frame = frame.caller;
-  return frame.result != NO_VARIABLE ? lowering_term(lowering, frame.result) : (Term){0};
+  return frame.result != NO_VARIABLE ? lowering_term(lowering, frame.result) : (Term){};
 }
 
 /* Adds the variable that the term is, if it is one and the name is not taken. */
@@ -233,7 +233,7 @@ NamedList lowering_visible(Lowering *lowering, const CVariable *scope, bool with
   const Frame *frame = lowering->frame;
   GArray *list = g_array_new(false, false, sizeof(Named));
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-  for (const CVariable *variable = scope; variable != NULL; variable = variable->outer) {
+  for (const CVariable *variable = scope; variable != nullptr; variable = variable->outer) {
     if (!g_hash_table_add(seen, (char *)variable->name) || variable->role != ROLE_VARIABLE)
       continue;
     const Term now = *lowering_binding(lowering, variable);
@@ -256,8 +256,9 @@ static void declare_globals(Lowering *lowering, const CFunction *function, GArra
   lowering->globals = ARENA_NEW(lowering->arena, Term, unit->n_globals);
   for (uint32_t i = 0; i < unit->n_globals; i++) {
     const CVariable *global = unit->globals[i];
-    const Number value =
-        global->value != NULL ? lower_constant(lowering, global->value, global->type) : NUMBER_ZERO;
+    const Number value = global->value != nullptr
+                             ? lower_constant(lowering, global->value, global->type)
+                             : NUMBER_ZERO;
     lowering->globals[i] = term_of_constant(value);
     if (global->is_const)
       continue;
@@ -300,7 +301,7 @@ static void lower_entry(Lowering *lowering) {
                         .formula = lower_claim(lowering, function->precondition.condition, false)});
   emit_label(lowering, routine->admitted);
   lower_body(lowering);
-  if (function->postcondition.condition != NULL)
+  if (function->postcondition.condition != nullptr)
     emit_check(lowering, SITE_POSTCONDITION, function->postcondition.span,
                lower_claim(lowering, function->postcondition.condition, true));
   emit_return(lowering);
@@ -333,9 +334,9 @@ Routine *lower_routine(Lowering *lowering, const CFunction *function) {
   lower_entry(lowering);
   routine->outputs = find_outputs(lowering);
   routine->ranges = ARENA_COPY(arena, Interval, lowering->ranges->data, lowering->ranges->len);
-  lowering->frame = NULL;
+  lowering->frame = nullptr;
   if (lowering->has_failed)
-    return NULL;
+    return nullptr;
   routine_analyse(routine, arena);
   return routine;
 }

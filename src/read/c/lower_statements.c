@@ -4,7 +4,7 @@
 
 static Node *node_of_label(Lowering *lowering, const CStatement *label) {
   Node **node = &lowering->frame->labels[label->label];
-  if (*node == NULL)
+  if (*node == nullptr)
     *node = label_node(lowering);
   return *node;
 }
@@ -25,9 +25,9 @@ static void leave_uninitialised(Lowering *lowering, const CVariable *local) {
 }
 
 static void lower_declaration(Lowering *lowering, const CVariable *local) {
-  if (local->value == NULL || c_touches(local->value, local))
+  if (local->value == nullptr || c_touches(local->value, local))
     leave_uninitialised(lowering, local);
-  if (local->value == NULL)
+  if (local->value == nullptr)
     return;
   emit_line(lowering, local->span);
   const Term value = lower_as(lowering, local->value, local->type);
@@ -39,14 +39,14 @@ static void lower_declaration(Lowering *lowering, const CVariable *local) {
 }
 
 static bool is_in_scope(const CVariable *variable, const CVariable *scope) {
-  while (scope != NULL && scope != variable)
+  while (scope != nullptr && scope != variable)
     scope = scope->outer;
-  return scope != NULL;
+  return scope != nullptr;
 }
 
 /* The declarations that a jump passes leave their variables uninitialised. */
 static void lower_jump(Lowering *lowering, const CStatement *from, const CStatement *label) {
-  for (const CVariable *local = label->scope; local != NULL && !is_in_scope(local, from->scope);
+  for (const CVariable *local = label->scope; local != nullptr && !is_in_scope(local, from->scope);
        local = local->outer)
     if (local->role == ROLE_VARIABLE &&
         !(local->is_const && label->span.offset < from->span.offset &&
@@ -56,7 +56,8 @@ static void lower_jump(Lowering *lowering, const CStatement *from, const CStatem
 }
 
 static bool has_invariant(const Lowering *lowering, const CStatement *loop) {
-  return loop->invariant.condition != NULL && !purpose_is_transformer(lowering->options->purpose);
+  return loop->invariant.condition != nullptr &&
+         !purpose_is_transformer(lowering->options->purpose);
 }
 
 static void check_invariant(Lowering *lowering, const CStatement *loop, SiteKind kind) {
@@ -67,7 +68,7 @@ static void check_invariant(Lowering *lowering, const CStatement *loop, SiteKind
 
 /* The invariant was checked on each way here, so assuming it discards no run. */
 static void open_loop(Lowering *lowering, const CStatement *statement, Node *head) {
-  const Loop loop = {statement, lowering->frame->caller != NULL,
+  const Loop loop = {statement, lowering->frame->caller != nullptr,
                      lowering_visible(lowering, statement->scope, true)};
   head->loop = ARENA_COPY(lowering->arena, Loop, &loop, 1);
   emit_label(lowering, head);
@@ -157,16 +158,16 @@ static void lower_switch(Lowering *lowering, const CStatement *statement) {
   emit_line(lowering, statement->span);
   const Term value = lower_value(lowering, statement->expression);
   g_autoptr(GArray) seen = g_array_new(false, false, sizeof(Number));
-  const CStatement *fallback = NULL;
-  for (const CStatement *label = statement->next_case; label != NULL; label = label->next_case) {
-    if (label->expression != NULL)
+  const CStatement *fallback = nullptr;
+  for (const CStatement *label = statement->next_case; label != nullptr; label = label->next_case) {
+    if (label->expression != nullptr)
       lower_case(lowering, statement, label, value, seen);
-    else if (fallback != NULL)
+    else if (fallback != nullptr)
       lowering_fail(lowering, label->span, "the switch has 'default' twice");
     else
       fallback = label;
   }
-  if (fallback != NULL)
+  if (fallback != nullptr)
     lower_jump(lowering, statement, fallback);
   emit_jump(lowering, frame->break_target);
   lower_statement(lowering, statement->body);
@@ -177,7 +178,7 @@ static void lower_switch(Lowering *lowering, const CStatement *statement) {
 static void lower_return(Lowering *lowering, const CStatement *statement) {
   const Frame *frame = lowering->frame;
   const CType type = frame->function->type;
-  if (statement->expression != NULL) {
+  if (statement->expression != nullptr) {
     const Term value = lower_as(lowering, statement->expression, type);
     if (!c_is_void(type))
       emit_assignment(lowering, frame->result, value);
@@ -205,10 +206,10 @@ static void lower_simple(Lowering *lowering, const CStatement *statement) {
 }
 
 void lower_statement(Lowering *lowering, const CStatement *statement) {
-  if (statement == NULL || !lowering_descend(lowering, statement->span))
+  if (statement == nullptr || !lowering_descend(lowering, statement->span))
     return;
   if (statement->kind == C_BLOCK)
-    for (const CStatement *item = statement->body; item != NULL; item = item->next)
+    for (const CStatement *item = statement->body; item != nullptr; item = item->next)
       lower_statement(lowering, item);
   else if (statement->kind == C_DECLARE)
     lower_declaration(lowering, statement->scope);

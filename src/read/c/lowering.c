@@ -1,8 +1,8 @@
 /* Nodes, variables and sites. */
 #include "read/c/lowering.h"
 
-#define MAX_NODES 60000
-#define MAX_DEPTH 3000
+constexpr int MAX_NODES = 60000;
+constexpr int MAX_DEPTH = 3000;
 
 Lowering lowering_new(const CUnit *unit, const ProgramOptions *options, Arena *arena,
                       Diagnostics *diagnostics) {
@@ -11,7 +11,8 @@ Lowering lowering_new(const CUnit *unit, const ProgramOptions *options, Arena *a
                     .unit = unit,
                     .options = options,
                     .sites = g_ptr_array_new(),
-                    .sites_by_place = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                    .sites_by_place =
+                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
                     .is_summarised = ARENA_NEW(arena, bool, unit->n_functions),
                     .ranges = g_array_new(false, false, sizeof(Interval))};
 }
@@ -56,7 +57,7 @@ const Site *lowering_site(Lowering *lowering, SiteKind kind, Span span) {
   char *place =
       g_strdup_printf("%d %u", kind, kind == SITE_OVERFLOW ? span_line(span).offset : span.offset);
   Site *site = g_hash_table_lookup(lowering->sites_by_place, place);
-  if (site == NULL) {
+  if (site == nullptr) {
     site = ARENA_NEW(lowering->arena, Site, 1);
     *site = (Site){.kind = kind, .span = span};
     g_ptr_array_add(lowering->sites, site);

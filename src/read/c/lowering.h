@@ -89,7 +89,7 @@ void lower_statement(Lowering *lowering, const CStatement *statement);
 
 /* lower_functions.c */
 Term lower_call(Lowering *lowering, const CExpression *call);
-/* NULL after an error. */
+/* null after an error. */
 Routine *lower_routine(Lowering *lowering, const CFunction *function);
 /* The variables that an annotation in that scope can name, and with `@pre` if that is wanted. */
 NamedList lowering_visible(Lowering *lowering, const CVariable *scope, bool with_entry_values);

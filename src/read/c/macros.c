@@ -1,7 +1,7 @@
 #include "read/c/macros.h"
 
-#define MAX_EXPANSIONS (1 << 22)
-#define MAX_MACRO_NESTING 200
+constexpr int MAX_EXPANSIONS = 1 << 22;
+constexpr int MAX_MACRO_NESTING = 200;
 
 static CTokens copy_tokens(Arena *arena, CTokens tokens) {
   return (CTokens){ARENA_COPY(arena, CToken, tokens.items, tokens.size), tokens.size};
@@ -17,7 +17,7 @@ Macro *macros_define(const Macros *macros, Macro macro) {
 }
 
 Macro *macros_find(const Macros *macros, const CToken *token) {
-  return token->kind == C_TOKEN_NAME ? g_hash_table_lookup(macros->by_name, token->text) : NULL;
+  return token->kind == C_TOKEN_NAME ? g_hash_table_lookup(macros->by_name, token->text) : nullptr;
 }
 
 static bool expand(Macros *macros, CTokens tokens, uint32_t depth, GArray *output);
@@ -93,10 +93,10 @@ static bool expand(Macros *macros, CTokens tokens, uint32_t depth, GArray *outpu
   for (uint32_t i = 0, length = 1; i < tokens.size; i += length) {
     CToken token = tokens.items[i];
     Macro *macro = macros_find(macros, &token);
-    token.is_final |= macro != NULL && macro->is_expanding;
+    token.is_final |= macro != nullptr && macro->is_expanding;
     const bool is_call = i + 1 < tokens.size && c_token_is(&tokens.items[i + 1], "(");
     length = 1;
-    if (macro == NULL || token.is_final || (macro->takes_arguments && !is_call))
+    if (macro == nullptr || token.is_final || (macro->takes_arguments && !is_call))
       g_array_append_val(output, token);
     else
       length =

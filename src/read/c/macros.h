@@ -27,7 +27,7 @@ typedef struct {
 
 /* Copies the macro with its tokens, and replaces any of that name. */
 Macro *macros_define(const Macros *macros, Macro macro);
-/* NULL if the token names none. */
+/* null if the token names none. */
 Macro *macros_find(const Macros *macros, const CToken *token);
 /* Appends to an array of CToken. False after an error. */
 bool macros_expand(Macros *macros, CTokens tokens, GArray *output);
@@ -36,6 +36,6 @@ static inline CTokens c_tokens_of(const GArray *array) {
   return (CTokens){(const CToken *)array->data, array->len};
 }
 
-static inline GArray *c_token_array_new(void) {
+static inline GArray *c_token_array_new() {
   return g_array_new(false, false, sizeof(CToken));
 }

@@ -33,7 +33,7 @@ static const Builtin *find_builtin(const char *name) {
   for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++)
     if (g_str_equal(name, builtins[i].name))
       return &builtins[i];
-  return NULL;
+  return nullptr;
 }
 
 /* The type of `unknown()` or of a `__VERIFIER_nondet_` function; void for any other. */
@@ -56,8 +56,8 @@ static CType choice_type(Integers integers, const char *name) {
 
 bool c_is_builtin(const char *name, bool has_body) {
   if (g_str_has_prefix(name, "__VERIFIER_") || g_str_equal(name, "reach_error"))
-    return find_builtin(name) != NULL || g_str_has_prefix(name, NONDET_PREFIX);
-  return !has_body && (find_builtin(name) != NULL || g_str_equal(name, "unknown"));
+    return find_builtin(name) != nullptr || g_str_has_prefix(name, NONDET_PREFIX);
+  return !has_body && (find_builtin(name) != nullptr || g_str_equal(name, "unknown"));
 }
 
 static const CExpression *typed_constant(CParser *parser, Span span, CType type, Number value) {
@@ -70,9 +70,9 @@ const CExpression *c_constant(CParser *parser, Span span, int64_t value) {
 
 /* The first type that holds the value, of those that its base and suffix allow; else void. */
 static CType literal_type(Integers integers, Number value, bool is_decimal, const char *suffix) {
-  const bool is_unsigned = strpbrk(suffix, "uU") != NULL;
+  const bool is_unsigned = strpbrk(suffix, "uU") != nullptr;
   const CType types[] = {c_int(integers, true), c_int(integers, false), C_LONG, {64, false}};
-  for (size_t i = strpbrk(suffix, "lL") != NULL ? 2 : 0; i < G_N_ELEMENTS(types); i++)
+  for (size_t i = strpbrk(suffix, "lL") != nullptr ? 2 : 0; i < G_N_ELEMENTS(types); i++)
     if ((types[i].is_signed ? !is_unsigned : is_unsigned || !is_decimal) &&
         interval_contains(c_type_limits(types[i]), value))
       return types[i];
@@ -80,7 +80,7 @@ static CType literal_type(Integers integers, Number value, bool is_decimal, cons
 }
 
 static bool is_integer_suffix(const char *suffix) {
-  static const char *const suffixes[] = {"", "u", "l", "ul", "lu", "ll", "ull", "llu", NULL};
+  static const char *const suffixes[] = {"", "u", "l", "ul", "lu", "ll", "ull", "llu", nullptr};
   g_autofree char *lower = g_ascii_strdown(suffix, -1);
   return g_strv_contains(suffixes, lower);
 }
@@ -97,7 +97,7 @@ static const CExpression *parse_number(CParser *parser) {
     value = number_add(number_multiply(value, number_from_int(base)),
                        number_from_int(g_ascii_xdigit_value(*end)));
   const CType type = literal_type(parser->integers, value, base == 10, end);
-  if (strpbrk(end, ".eEpP") != NULL)
+  if (strpbrk(end, ".eEpP") != nullptr)
     c_fail(parser, token->span, "floats are not supported");
   else if (end == digits || !is_integer_suffix(end))
     c_fail(parser, token->span, "this is no integer constant");
@@ -111,10 +111,10 @@ static const CExpression *parse_character(CParser *parser) {
   static const char values[] = "\0\a\b\t\n\v\f\r\\'\"";
   const CToken *token = c_take(parser);
   const char *text = token->text;
-  const char *escape = strlen(text) == 4 && text[1] == '\\' ? strchr(escapes, text[2]) : NULL;
-  if (escape == NULL && (strlen(text) != 3 || !g_ascii_isprint(text[1])))
+  const char *escape = strlen(text) == 4 && text[1] == '\\' ? strchr(escapes, text[2]) : nullptr;
+  if (escape == nullptr && (strlen(text) != 3 || !g_ascii_isprint(text[1])))
     c_fail(parser, token->span, "this character constant is not supported; write its number");
-  const Number value = number_from_int(escape != NULL ? values[escape - escapes] : text[1]);
+  const Number value = number_from_int(escape != nullptr ? values[escape - escapes] : text[1]);
   return typed_constant(parser, token->span, literal_type(parser->integers, value, true, ""),
                         value);
 }
@@ -144,32 +144,33 @@ static bool skip_text(CParser *parser) {
 
 static const CExpression *parse_call(CParser *parser, const CToken *name) {
   const CFunction *function = g_hash_table_lookup(parser->functions_by_name, name->text);
-  const Builtin *builtin = function == NULL ? find_builtin(name->text) : NULL;
-  const CType type = function != NULL ? function->type : choice_type(parser->integers, name->text);
-  if (function == NULL && builtin == NULL && c_is_void(type))
+  const Builtin *builtin = function == nullptr ? find_builtin(name->text) : nullptr;
+  const CType type =
+      function != nullptr ? function->type : choice_type(parser->integers, name->text);
+  if (function == nullptr && builtin == nullptr && c_is_void(type))
     c_fail_undeclared(parser, name);
   g_autoptr(GPtrArray) arguments = g_ptr_array_new();
   c_expect(parser, "(");
-  const bool prints = builtin != NULL && builtin->kind == C_OUTPUT;
+  const bool prints = builtin != nullptr && builtin->kind == C_OUTPUT;
   for (bool is_first = true; !c_at(parser, ")") && (is_first || c_accept(parser, ","));
        is_first = false)
     if (!prints || !skip_text(parser))
       g_ptr_array_add(arguments, (CExpression *)c_parse_value(parser));
   c_expect(parser, ")");
-  const uint32_t n_wanted =
-      function != NULL ? function->n_parameters
-                       : builtin != NULL && (builtin->has_condition || c_token_is(name, "exit"));
+  const uint32_t n_wanted = function != nullptr ? function->n_parameters
+                                                : builtin != nullptr && (builtin->has_condition ||
+                                                                         c_token_is(name, "exit"));
   if (arguments->len != n_wanted && !prints)
     c_fail(parser, name->span, "'%s' takes %u argument%s, not %u", name->text, n_wanted,
            n_wanted == 1 ? "" : "s", arguments->len);
-  const CExpression call = {function != NULL ? C_CALL : C_CHOICE,
+  const CExpression call = {function != nullptr ? C_CALL : C_CHOICE,
                             type,
                             name->span,
                             true,
                             .operands = (const CExpression *const *)arguments->pdata,
                             .n_operands = arguments->len,
                             .function = function};
-  return builtin != NULL ? builtin_call(parser, builtin, call) : c_expression_new(parser, call);
+  return builtin != nullptr ? builtin_call(parser, builtin, call) : c_expression_new(parser, call);
 }
 
 /* `\old(e)` and `\at(e, Pre)`. */
@@ -197,12 +198,12 @@ static const CExpression *parse_result(CParser *parser, const CToken *name) {
 static const CExpression *parse_name(CParser *parser) {
   const CVariable *variable = c_find_variable(parser, parser->token->text);
   if (c_starts_type(parser, parser->token) ||
-      (variable == NULL && c_refused_construct(parser->token) != NULL))
+      (variable == nullptr && c_refused_construct(parser->token) != nullptr))
     c_fail_expecting(parser, "an expression");
   const CToken *name = c_expect_name(parser);
-  if (variable != NULL && variable->role == ROLE_ENUMERATOR)
+  if (variable != nullptr && variable->role == ROLE_ENUMERATOR)
     return typed_constant(parser, name->span, variable->type, variable->value->value);
-  if (variable != NULL)
+  if (variable != nullptr)
     return c_expression_new(
         parser, (CExpression){C_VARIABLE, variable->type, name->span, .variable = variable});
   if (c_token_is(name, "\\old") || c_token_is(name, "\\at"))

@@ -1,8 +1,6 @@
 /* How a C file is to be read. */
 #pragma once
 
-#include <stdbool.h>
-
 typedef enum {
   PURPOSE_CHECK,      /* a property for each place at which a run can fail */
   PURPOSE_CONDITIONS, /* the same graphs, cut only at loops, and no rules */

@@ -85,13 +85,13 @@ const char *c_refused_construct(const CToken *token) {
   for (size_t i = 0; i < G_N_ELEMENTS(constructs); i++)
     if (c_token_is(token, constructs[i][0]))
       return constructs[i][1];
-  return token->kind == C_TOKEN_STRING ? "strings, which are arrays," : NULL;
+  return token->kind == C_TOKEN_STRING ? "strings, which are arrays," : nullptr;
 }
 
 void c_fail_expecting(CParser *parser, const char *expected) {
   const CToken *token = parser->token;
   const char *construct = c_refused_construct(token);
-  if (construct != NULL)
+  if (construct != nullptr)
     c_fail(parser, token->span, "%s are not supported", construct);
   else if (token->text[0] != '\0')
     c_fail(parser, token->span, "expected %s before '%s'", expected, token->text);
@@ -110,7 +110,7 @@ void c_expect(CParser *parser, const char *text) {
 const CToken *c_expect_name(CParser *parser) {
   static const char *const keywords[] = {
       "if",      "else",  "while",    "do",    "for",    "switch", "case",   "goto", "enum",
-      "default", "break", "continue", "union", "struct", "return", "sizeof", NULL};
+      "default", "break", "continue", "union", "struct", "return", "sizeof", nullptr};
   if (parser->token->kind != C_TOKEN_NAME || g_strv_contains(keywords, parser->token->text))
     c_fail_expecting(parser, "a name");
   return c_take(parser);
@@ -133,7 +133,7 @@ void c_descend(CParser *parser) {
 
 const CVariable *c_find_variable(const CParser *parser, const char *name) {
   const CVariable *variable = parser->scope;
-  while (variable != NULL && !g_str_equal(variable->name, name))
+  while (variable != nullptr && !g_str_equal(variable->name, name))
     variable = variable->outer;
   return variable;
 }
@@ -147,7 +147,7 @@ CVariable *c_declare(CParser *parser, const CToken *name, CVariable variable) {
   variable.name = name->text;
   variable.span = name->span;
   variable.outer = parser->scope;
-  variable.is_global = parser->function == NULL;
+  variable.is_global = parser->function == nullptr;
   CVariable *stored = ARENA_COPY(parser->arena, CVariable, &variable, 1);
   parser->scope = stored;
   if (stored->role != ROLE_VARIABLE)
@@ -162,7 +162,7 @@ void c_fail_undeclared(CParser *parser, const CToken *name) {
   if (parser->has_failed)
     return;
   Suggestion suggestion = {.typed = name->text};
-  for (const CVariable *variable = parser->scope; variable != NULL; variable = variable->outer)
+  for (const CVariable *variable = parser->scope; variable != nullptr; variable = variable->outer)
     suggestion_consider(&suggestion, variable->name);
   for (guint i = 0; i < parser->functions->len; i++)
     suggestion_consider(&suggestion, ((const CFunction *)parser->functions->pdata[i])->name);

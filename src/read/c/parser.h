@@ -5,7 +5,7 @@
 #include "read/c/lexer.h"
 #include "read/c/syntax.h"
 
-#define MAX_C_NESTING 1000
+constexpr int MAX_C_NESTING = 1000;
 
 typedef enum { IN_CODE, IN_ASSERTION, IN_POSTCONDITION } CContext;
 
@@ -46,7 +46,7 @@ void c_skip_brackets(CParser *parser, const char *open, const char *close);
 void c_fail(CParser *parser, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Names the construct if the token starts one outside the subset, else says what was expected. */
 void c_fail_expecting(CParser *parser, const char *expected);
-/* What is outside the subset if it starts with this token, as "pointers"; else NULL. */
+/* What is outside the subset if it starts with this token, as "pointers"; else null. */
 const char *c_refused_construct(const CToken *token);
 /* Counts one more level of nesting, which the caller takes off `depth` again. */
 void c_descend(CParser *parser);
@@ -90,7 +90,7 @@ const CStatement *c_parse_body(CParser *parser);
 
 /* annotations.c */
 /* An annotation speaks of names that follow it, so it is skipped and read later. Returns the first
- * token of those that come next; NULL if there are none. */
+ * token of those that come next; null if there are none. */
 const CToken *c_skip_annotations(CParser *parser);
 /* Adds the clauses of the skipped annotations, if any, to the function at hand. */
 void c_parse_contract(CParser *parser, const CToken *annotations);

@@ -32,11 +32,11 @@ bool path_has_value(const Path *path, Variable variable) {
 
 Event *path_events(const Path *path, Arena *arena, uint32_t *n_events) {
   *n_events = 0;
-  for (const Event *event = path->events; event != NULL; event = event->earlier)
+  for (const Event *event = path->events; event != nullptr; event = event->earlier)
     ++*n_events;
   Event *events = ARENA_NEW(arena, Event, *n_events);
   Event *next = events + *n_events;
-  for (const Event *event = path->events; event != NULL; event = event->earlier)
+  for (const Event *event = path->events; event != nullptr; event = event->earlier)
     *--next = (Event){event->node, .value = event->value};
   return events;
 }
@@ -61,7 +61,7 @@ static Interval *ranges_of(const Explorer *explorer, Walker *walker) {
 }
 
 static uint32_t count_facts(const Fact *facts) {
-  return facts != NULL ? facts->count : 0;
+  return facts != nullptr ? facts->count : 0;
 }
 
 static void add_fact(const Explorer *explorer, Walker *walker, Fact fact) {
@@ -77,9 +77,11 @@ static void add_event(const Explorer *explorer, Walker *walker, const Node *node
 }
 
 static void finish(Explorer *explorer, Walker *walker, const Node *node, const Formula *claim) {
-  const Formula *open =
-      claim != NULL ? formula_in_ranges(explorer->arena, claim, ranges_of(explorer, walker)) : NULL;
-  const Path path = {node,          claim,         open, claim == NULL ? walker->values : NULL,
+  const Formula *open = claim != nullptr
+                            ? formula_in_ranges(explorer->arena, claim, ranges_of(explorer, walker))
+                            : nullptr;
+  const Path path = {node,          claim,
+                     open,          claim == nullptr ? walker->values : nullptr,
                      walker->facts, walker->events};
   g_array_append_val(explorer->paths, path);
 }
@@ -90,11 +92,11 @@ static void send(Explorer *explorer, Walker *walker, const Node *node, const For
     formula = formula_in_ranges(explorer->arena, formula, ranges_of(explorer, walker));
     ranges_narrow(walker->ranges, formula);
   }
-  if (formula == &formula_false || node == NULL)
+  if (formula == &formula_false || node == nullptr)
     return;
   add_fact(explorer, walker, (Fact){formula, .quotient = NO_VARIABLE});
   if (node->is_cut) {
-    finish(explorer, walker, node, NULL);
+    finish(explorer, walker, node, nullptr);
     return;
   }
   walker->next = g_hash_table_lookup(explorer->waiting, node);
@@ -117,11 +119,11 @@ static Term divide(Explorer *explorer, Walker *walker, Division division) {
       term_scale(explorer->arena, division.dividend, number_divide(NUMBER_ONE, division.divisor));
   if (scope_term_is_integer(&explorer->scope, exact))
     return exact;
-  for (const Fact *fact = walker->facts; fact != NULL; fact = fact->earlier)
+  for (const Fact *fact = walker->facts; fact != nullptr; fact = fact->earlier)
     if (fact->quotient != NO_VARIABLE &&
         division_equal(g_array_index(explorer->divisions, Division, fact->quotient), division))
       return term_of_variable(explorer->arena, fact->quotient);
-  const Term quotient = add_variable(explorer, NULL, division, range);
+  const Term quotient = add_variable(explorer, nullptr, division, range);
   const Variable variable = term_as_variable(quotient);
   add_fact(explorer, walker,
            (Fact){division_definition(&explorer->scope, defined, variable), .quotient = variable});
@@ -131,7 +133,7 @@ static Term divide(Explorer *explorer, Walker *walker, Division division) {
 static Term choose(Explorer *explorer, Walker *walker, const Node *node) {
   const char *name = explorer->routine->scope.variables[node->target].name;
   const Term value =
-      add_variable(explorer, name != NULL ? name : "unknown", (Division){0}, node->range);
+      add_variable(explorer, name != nullptr ? name : "unknown", (Division){}, node->range);
   add_fact(
       explorer, walker,
       (Fact){formula_within(&explorer->scope, value, node->range), NO_VARIABLE, .is_range = true});
@@ -140,7 +142,7 @@ static Term choose(Explorer *explorer, Walker *walker, const Node *node) {
 }
 
 static void assign(Explorer *explorer, Walker *walker, const Node *node) {
-  if (node->next == NULL || !node_needs(node->next, node->target))
+  if (node->next == nullptr || !node_needs(node->next, node->target))
     return;
   walker->values[node->target] = node->kind == NODE_CHOOSE ? choose(explorer, walker, node)
                                  : node->kind == NODE_DIVIDE
@@ -150,18 +152,18 @@ static void assign(Explorer *explorer, Walker *walker, const Node *node) {
 
 static void step(Explorer *explorer, Walker *walker, const Node *node) {
   Arena *arena = explorer->arena;
-  const Formula *formula = node->formula != NULL
+  const Formula *formula = node->formula != nullptr
                                ? formula_substitute(&explorer->scope, node->formula, walker->values)
                                : &formula_true;
   if (node->kind == NODE_LINE || node->kind == NODE_CONTRACT)
-    add_event(explorer, walker, node, (Term){0});
+    add_event(explorer, walker, node, (Term){});
   if (node->kind == NODE_ASSIGN || node->kind == NODE_CHOOSE || node->kind == NODE_DIVIDE)
     assign(explorer, walker, node);
   if (node->kind == NODE_CHECK)
     finish(explorer, walker, node, formula);
-  const Formula *otherwise = node->kind != NODE_BRANCH ? &formula_false
-                             : node->formula != NULL   ? formula_not(arena, formula)
-                                                       : &formula_true;
+  const Formula *otherwise = node->kind != NODE_BRANCH  ? &formula_false
+                             : node->formula != nullptr ? formula_not(arena, formula)
+                                                        : &formula_true;
   Walker *twin = walker;
   if (otherwise != &formula_false && formula != &formula_false) {
     twin = ARENA_COPY(arena, Walker, walker, 1);
@@ -193,11 +195,11 @@ static const Formula *facts_since(Arena *arena, const Fact *facts, const Fact *t
 }
 
 const Formula *facts_formula(Arena *arena, const Fact *facts) {
-  return facts_since(arena, facts, NULL, true);
+  return facts_since(arena, facts, nullptr, true);
 }
 
 const Formula *facts_essence(Arena *arena, const Fact *facts) {
-  return facts_since(arena, facts, NULL, false);
+  return facts_since(arena, facts, nullptr, false);
 }
 
 /* One walker for all, with a new variable for each value on which they differ. */
@@ -210,18 +212,18 @@ static Walker *merge(Explorer *explorer, const Walker *walkers, const Node *node
   g_autoptr(GArray) differing = g_array_new(false, false, sizeof(Variable));
   for (Variable v = 0; v < graph->size; v++) {
     const Walker *other = walkers;
-    while (other != NULL && term_equal(other->values[v], walkers->values[v]))
+    while (other != nullptr && term_equal(other->values[v], walkers->values[v]))
       other = other->next;
-    if (other != NULL && node_needs(node, v)) {
+    if (other != nullptr && node_needs(node, v)) {
       merged->values[v] =
-          add_variable(explorer, graph->variables[v].name, (Division){0}, (Interval){0});
+          add_variable(explorer, graph->variables[v].name, (Division){}, (Interval){});
       g_array_append_val(differing, v);
     }
   }
-  for (const Walker *walker = walkers; walker != NULL; walker = walker->next)
+  for (const Walker *walker = walkers; walker != nullptr; walker = walker->next)
     merged->facts = common_tail(merged->facts, walker->facts);
   const Formula *any = &formula_false;
-  for (const Walker *walker = walkers; walker != NULL; walker = walker->next) {
+  for (const Walker *walker = walkers; walker != nullptr; walker = walker->next) {
     const Formula *own = facts_since(arena, walker->facts, merged->facts, true);
     for (guint i = 0; i < differing->len; i++) {
       const Variable v = g_array_index(differing, Variable, i);
@@ -236,9 +238,9 @@ static Walker *merge(Explorer *explorer, const Walker *walkers, const Node *node
 }
 
 static void visit(Explorer *explorer, Node *node, Walker *latest) {
-  Walker *walkers = NULL; /* in the order of their arrival */
+  Walker *walkers = nullptr; /* in the order of their arrival */
   uint32_t count = 0;
-  for (Walker *next = NULL; latest != NULL; latest = next, count++) {
+  for (Walker *next = nullptr; latest != nullptr; latest = next, count++) {
     next = latest->next;
     latest->next = walkers;
     walkers = latest;
@@ -248,10 +250,10 @@ static void visit(Explorer *explorer, Node *node, Walker *latest) {
     walkers = merge(explorer, walkers, node);
   else if (is_crowded)
     node->is_cut = true;
-  for (Walker *next = NULL; walkers != NULL; walkers = next) {
+  for (Walker *next = nullptr; walkers != nullptr; walkers = next) {
     next = walkers->next;
     if (node->is_cut)
-      finish(explorer, walkers, node, NULL);
+      finish(explorer, walkers, node, nullptr);
     else
       step(explorer, walkers, node);
   }
@@ -261,7 +263,7 @@ Exploration explore(const Routine *routine, const Node *start, Crowding crowding
   g_autoptr(GArray) divisions = g_array_new(false, false, sizeof(Division));
   g_autoptr(GArray) ranges = g_array_new(false, false, sizeof(Interval));
   g_autoptr(GArray) paths = g_array_new(false, false, sizeof(Path));
-  g_autoptr(GHashTable) waiting = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) waiting = g_hash_table_new(nullptr, nullptr);
   Explorer explorer = {routine,   crowding, arena, {.arena = arena},
                        divisions, ranges,   paths, waiting};
   const NamedList state = routine_state(routine, start, arena);
@@ -271,7 +273,7 @@ Exploration explore(const Routine *routine, const Node *start, Crowding crowding
     first->values[v].monomials = unset;
   for (uint32_t i = 0; i < state.size; i++)
     first->values[state.items[i].variable] =
-        add_variable(&explorer, state.items[i].name, (Division){0}, state.items[i].range);
+        add_variable(&explorer, state.items[i].name, (Division){}, state.items[i].range);
   step(&explorer, first, start);
   for (uint32_t i = start->order + 1; g_hash_table_size(waiting) > 0; i++) {
     Walker *walkers = g_hash_table_lookup(waiting, routine->nodes[i]);

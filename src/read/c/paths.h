@@ -22,7 +22,7 @@ typedef struct Event {
 /* Its terms and formulas are over the variables of its exploration. */
 typedef struct {
   const Node *node;          /* a cut, or a check */
-  const Formula *claim;      /* what the check demands; NULL at a cut */
+  const Formula *claim;      /* what the check demands; null at a cut */
   const Formula *open_claim; /* the same without what is evident from the facts */
   const Term *values;        /* at a cut, by variable of the graph */
   const Fact *facts;

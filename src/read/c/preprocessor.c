@@ -45,7 +45,7 @@ static bool refuse(const Preprocessor *preprocessor, Span span, const char *form
 bool preprocessor_override(Preprocessor *preprocessor, const Source *definition) {
   const Macros *macros = &preprocessor->macros;
   g_autoptr(GArray) array = c_lex(definition, true, macros->arena, macros->diagnostics);
-  if (array == NULL)
+  if (array == nullptr)
     return false;
   const CToken *tokens = (const CToken *)array->data;
   if (array->len < 4 || tokens[0].kind != C_TOKEN_NAME || !c_token_is(&tokens[1], "="))
@@ -92,7 +92,7 @@ static bool change_macro(const Preprocessor *preprocessor, CTokens line) {
   if (line.size < 2 || line.items[1].kind != C_TOKEN_NAME)
     return refuse(preprocessor, line.items->span, "#%s needs a name", line.items->text);
   Macro *earlier = macros_find(&preprocessor->macros, &line.items[1]);
-  if (earlier != NULL && earlier->is_override)
+  if (earlier != nullptr && earlier->is_override)
     return earlier->is_mentioned = true;
   if (c_token_is(line.items, "define"))
     return define(preprocessor, line);
@@ -108,13 +108,13 @@ static bool test_name(const Preprocessor *preprocessor, CToken *token) {
   const bool is_foreign =
       (g_str_has_prefix(token->text, "__") && !g_str_has_suffix(token->text, "_H__") &&
        !c_token_is(token, "__cplusplus")) ||
-      c_standard_constant((Integers){0}, token->text, &(CType){0}, &(Number){0});
-  if (macro == NULL && is_foreign)
+      c_standard_constant((Integers){}, token->text, &(CType){}, &(Number){});
+  if (macro == nullptr && is_foreign)
     return refuse(preprocessor, token->span,
                   "'%s' depends on the compiler; give it with -D, or drop the test", token->text);
-  if (macro != NULL)
+  if (macro != nullptr)
     macro->is_mentioned = true;
-  *token = (CToken){C_TOKEN_NUMBER, .text = macro != NULL ? "1" : "0", .span = token->span};
+  *token = (CToken){C_TOKEN_NUMBER, .text = macro != nullptr ? "1" : "0", .span = token->span};
   return true;
 }
 
@@ -147,12 +147,12 @@ static bool evaluate(Preprocessor *preprocessor, CTokens line, bool *holds) {
     return false;
   for (guint i = 0; i < tokens->len; i++) {
     CToken *token = &g_array_index(tokens, CToken, i);
-    if (token->kind == C_TOKEN_NAME && macros_find(macros, token) == NULL &&
+    if (token->kind == C_TOKEN_NAME && macros_find(macros, token) == nullptr &&
         !test_name(preprocessor, token))
       return false;
   }
   g_array_append_vals(tokens, (&(CToken){C_TOKEN_END, .text = "", .span = line.items->span}), 1);
-  g_auto(CParser) parser = c_parser_new((Integers){0}, macros->arena, macros->diagnostics);
+  g_auto(CParser) parser = c_parser_new((Integers){}, macros->arena, macros->diagnostics);
   c_seek(&parser, (const CToken *)tokens->data);
   *holds = !number_is_zero(c_parse_constant(&parser));
   if (!c_at_end(&parser))
@@ -162,11 +162,11 @@ static bool evaluate(Preprocessor *preprocessor, CTokens line, bool *holds) {
 
 static Group *innermost(const Preprocessor *preprocessor) {
   const GArray *groups = preprocessor->groups;
-  return groups->len > 0 ? &g_array_index(groups, Group, groups->len - 1) : NULL;
+  return groups->len > 0 ? &g_array_index(groups, Group, groups->len - 1) : nullptr;
 }
 
 static bool is_active(const Preprocessor *preprocessor) {
-  return innermost(preprocessor) == NULL || innermost(preprocessor)->is_active;
+  return innermost(preprocessor) == nullptr || innermost(preprocessor)->is_active;
 }
 
 static bool choose_branch(Preprocessor *preprocessor, CTokens line) {
@@ -177,7 +177,7 @@ static bool choose_branch(Preprocessor *preprocessor, CTokens line) {
   }
   Group *group = innermost(preprocessor);
   const bool ends = c_token_is(word, "endif");
-  if (group == NULL || (group->has_else && !ends))
+  if (group == nullptr || (group->has_else && !ends))
     return refuse(preprocessor, word->span, "this #%s has no #if", word->text);
   if (ends) {
     g_array_set_size(preprocessor->groups, preprocessor->groups->len - 1);
@@ -192,7 +192,7 @@ static bool choose_branch(Preprocessor *preprocessor, CTokens line) {
 }
 
 static bool run_directive(Preprocessor *preprocessor, CTokens line) {
-  static const char *const branches[] = {"if", "ifdef", "ifndef", "elif", "else", "endif", NULL};
+  static const char *const branches[] = {"if", "ifdef", "ifndef", "elif", "else", "endif", nullptr};
   const CToken *word = line.items;
   if (line.size > 0 && g_strv_contains(branches, word->text))
     return choose_branch(preprocessor, line);
@@ -214,8 +214,8 @@ static bool starts_directive(const CToken *token) {
 const CToken *preprocess(Preprocessor *preprocessor, const Source *source, bool is_condition) {
   Macros *macros = &preprocessor->macros;
   g_autoptr(GArray) input = c_lex(source, is_condition, macros->arena, macros->diagnostics);
-  if (input == NULL)
-    return NULL;
+  if (input == nullptr)
+    return nullptr;
   g_autoptr(GArray) output = g_array_sized_new(false, false, sizeof(CToken), input->len);
   const CToken *tokens = (const CToken *)input->data;
   for (uint32_t next = 0; next < input->len;) {
@@ -227,10 +227,10 @@ const CToken *preprocess(Preprocessor *preprocessor, const Source *source, bool 
     if (is_directive ? !run_directive(preprocessor, (CTokens){tokens + first + 1, next - first - 1})
                      : is_active(preprocessor) &&
                            !macros_expand(macros, (CTokens){tokens + first, next - first}, output))
-      return NULL;
+      return nullptr;
   }
-  if (innermost(preprocessor) == NULL)
+  if (innermost(preprocessor) == nullptr)
     return ARENA_COPY(macros->arena, CToken, output->data, output->len);
   refuse(preprocessor, innermost(preprocessor)->span, "this has no #endif");
-  return NULL;
+  return nullptr;
 }

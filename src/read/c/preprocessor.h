@@ -14,6 +14,6 @@ bool preprocessor_override(Preprocessor *preprocessor, const Source *definition)
 /* Reports each such macro that no source has mentioned. */
 void preprocessor_report_unused(const Preprocessor *preprocessor);
 
-/* The source's tokens without directives and macros, in the arena; NULL after an error. Macros
+/* The source's tokens without directives and macros, in the arena; null after an error. Macros
  * stay for the next source. */
 const CToken *preprocess(Preprocessor *preprocessor, const Source *source, bool is_condition);

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-#define MAX_FUNCTIONS 5000
+constexpr int MAX_FUNCTIONS = 5000;
 
 typedef struct {
   Model *model;
@@ -18,7 +18,7 @@ typedef struct {
   Diagnostics *diagnostics;
   Preprocessor *preprocessor;
   Program *program;
-  CFunction *chosen; /* NULL if every entry is checked */
+  CFunction *chosen; /* null if every entry is checked */
 } CReader;
 
 static const Source *add_source(const CReader *reader, const char *name, const char *text) {
@@ -42,7 +42,7 @@ static CFunction *find_named(const CReader *reader, const char *name) {
   const CUnit *unit = &reader->program->unit;
   Suggestion suggestion = {.typed = name};
   for (uint32_t i = 0; i < unit->n_functions; i++) {
-    if (unit->functions[i]->body == NULL)
+    if (unit->functions[i]->body == nullptr)
       continue;
     if (g_str_equal(unit->functions[i]->name, name))
       return unit->functions[i];
@@ -51,25 +51,25 @@ static CFunction *find_named(const CReader *reader, const char *name) {
   diagnostics_error(reader->diagnostics, file_span(reader), "the file defines no function '%s'",
                     name);
   diagnostics_suggest(reader->diagnostics, suggestion.best);
-  return NULL;
+  return nullptr;
 }
 
 /* The only function; to run a file, `main` will do. */
 static CFunction *find_only(const CReader *reader) {
   const CUnit *unit = &reader->program->unit;
   const Purpose purpose = reader->options->program.purpose;
-  g_autoptr(GString) names = g_string_new(NULL);
-  CFunction *only = NULL;
+  g_autoptr(GString) names = g_string_new(nullptr);
+  CFunction *only = nullptr;
   for (uint32_t i = 0; i < unit->n_functions; i++) {
     CFunction *function = unit->functions[i];
-    if (function->body == NULL)
+    if (function->body == nullptr)
       continue;
     if (c_is_main(function) && (purpose == PURPOSE_RUN || purpose == PURPOSE_SYMBOLIC))
       return function;
-    only = names->len == 0 ? function : NULL;
+    only = names->len == 0 ? function : nullptr;
     g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", function->name);
   }
-  if (only == NULL)
+  if (only == nullptr)
     diagnostics_error(reader->diagnostics, file_span(reader),
                       "the file has several functions; choose one with --function: %s", names->str);
   return only;
@@ -80,29 +80,30 @@ static bool choose_function(CReader *reader) {
   const CUnit *unit = &reader->program->unit;
   bool has_body = false;
   for (uint32_t i = 0; i < unit->n_functions; i++)
-    has_body |= unit->functions[i]->body != NULL;
+    has_body |= unit->functions[i]->body != nullptr;
   if (!has_body)
     diagnostics_error(reader->diagnostics, file_span(reader), "the file defines no function");
-  else if (inputs[INPUT_FUNCTION] != NULL)
+  else if (inputs[INPUT_FUNCTION] != nullptr)
     reader->chosen = find_named(reader, inputs[INPUT_FUNCTION]);
-  else if (reader->options->program.purpose > PURPOSE_CONDITIONS || inputs[INPUT_PRE] != NULL ||
-           inputs[INPUT_POST] != NULL)
+  else if (reader->options->program.purpose > PURPOSE_CONDITIONS || inputs[INPUT_PRE] != nullptr ||
+           inputs[INPUT_POST] != nullptr)
     reader->chosen = find_only(reader);
   else
     return true;
-  return reader->chosen != NULL;
+  return reader->chosen != nullptr;
 }
 
 /* For the transformers the file's own clause becomes `true`, which still allows recursion. */
 static bool replace_clause(const CReader *reader, CParser *parser, CClause *clause,
                            const char *text, CContext context) {
   if (purpose_is_transformer(reader->options->program.purpose))
-    clause->condition = clause->condition != NULL ? c_constant(parser, clause->span, 1) : NULL;
-  if (text == NULL)
+    clause->condition =
+        clause->condition != nullptr ? c_constant(parser, clause->span, 1) : nullptr;
+  if (text == nullptr)
     return true;
   const Source *source = add_source(reader, context == IN_POSTCONDITION ? "--post" : "--pre", text);
   const CToken *tokens = preprocess(reader->preprocessor, source, true);
-  if (tokens == NULL)
+  if (tokens == nullptr)
     return false;
   *clause = c_parse_condition(parser, tokens, reader->chosen, context);
   return !parser->has_failed;
@@ -112,18 +113,18 @@ static bool choose_integers(const CReader *reader, Integers *integers) {
   const char *kind = reader->options->inputs[INPUT_INTEGERS];
   const char *width = reader->options->inputs[INPUT_INT_BITS];
   guint64 bits = 0;
-  const char *problem = NULL;
+  const char *problem = nullptr;
   integers->are_unbounded = g_strcmp0(kind, "unbounded") == 0;
-  if (kind != NULL && !integers->are_unbounded && !g_str_equal(kind, "c"))
+  if (kind != nullptr && !integers->are_unbounded && !g_str_equal(kind, "c"))
     problem = "--integers needs 'c' or 'unbounded'";
-  else if (width != NULL && !g_ascii_string_to_unsigned(width, 10, 2, 32, &bits, NULL))
+  else if (width != nullptr && !g_ascii_string_to_unsigned(width, 10, 2, 32, &bits, nullptr))
     problem = "--int-bits needs a number from 2 to 32";
-  else if (width != NULL && integers->are_unbounded)
+  else if (width != nullptr && integers->are_unbounded)
     problem = "unbounded integers have no --int-bits";
-  if (problem != NULL)
-    diagnostics_error(reader->diagnostics, (Span){0}, "%s", problem);
+  if (problem != nullptr)
+    diagnostics_error(reader->diagnostics, (Span){}, "%s", problem);
   integers->int_bits = (uint8_t)bits;
-  return problem == NULL;
+  return problem == nullptr;
 }
 
 static bool parse(CReader *reader) {
@@ -138,7 +139,7 @@ static bool parse(CReader *reader) {
                                add_source(reader, "-D", options->definitions[i])))
       return false;
   const CToken *tokens = preprocess(reader->preprocessor, reader->program->source, false);
-  if (tokens == NULL)
+  if (tokens == nullptr)
     return false;
   g_auto(CParser) parser = c_parser_new(integers, arena, reader->diagnostics);
   c_seek(&parser, tokens);
@@ -154,10 +155,10 @@ static bool parse(CReader *reader) {
               parser.globals->len, parser.functions->len};
   if (!choose_function(reader))
     return false;
-  if (reader->chosen != NULL && !(replace_clause(reader, &parser, &reader->chosen->precondition,
-                                                 options->inputs[INPUT_PRE], IN_ASSERTION) &&
-                                  replace_clause(reader, &parser, &reader->chosen->postcondition,
-                                                 options->inputs[INPUT_POST], IN_POSTCONDITION)))
+  if (reader->chosen != nullptr && !(replace_clause(reader, &parser, &reader->chosen->precondition,
+                                                    options->inputs[INPUT_PRE], IN_ASSERTION) &&
+                                     replace_clause(reader, &parser, &reader->chosen->postcondition,
+                                                    options->inputs[INPUT_POST], IN_POSTCONDITION)))
     return false;
   preprocessor_report_unused(reader->preprocessor);
   c_find_effects(&reader->program->unit, arena, reader->diagnostics);
@@ -167,9 +168,9 @@ static bool parse(CReader *reader) {
 /* A function without a contract is checked where it is called, unless nothing calls it. A contract
  * that stands for a body is always proved too. */
 static bool is_entry(const CReader *reader, const Lowering *lowering, const CFunction *function) {
-  if (function->body == NULL)
+  if (function->body == nullptr)
     return false;
-  if (reader->chosen == NULL)
+  if (reader->chosen == nullptr)
     return c_is_main(function) || c_has_contract(function) || !is_called(lowering->unit, function);
   return function == reader->chosen ||
          (lowering->is_summarised[function->index] && lowering->options->purpose == PURPOSE_CHECK);
@@ -236,12 +237,12 @@ static void demand_a_site(const CReader *reader, Lowering *lowering) {
 }
 
 static void warn_of_empty_precondition(const CReader *reader, const Routine *routine) {
-  if (routine->function->precondition.condition == NULL)
+  if (routine->function->precondition.condition == nullptr)
     return;
   g_autoptr(Arena) arena = arena_new();
   const Solver solver = {.budget = reader->options->budget};
   const Condition admitted = routine_admitted(routine, arena);
-  if (!formula_satisfy(&solver, &admitted.scope, admitted.formula, NULL) &&
+  if (!formula_satisfy(&solver, &admitted.scope, admitted.formula, nullptr) &&
       !budget_stopped(solver.budget))
     diagnostics_warning(reader->diagnostics, routine->function->precondition.span,
                         "no input meets the precondition of '%s', so all claims on it hold",

@@ -29,7 +29,7 @@ typedef struct Program {
   const Site *const *sites; /* by position; the i-th has the i-th property and predicate */
   uint32_t n_routines;
   uint32_t n_sites;
-  const CFunction *chosen;   /* NULL if every entry is checked */
+  const CFunction *chosen;   /* null if every entry is checked */
   const bool *is_summarised; /* by function: its contract stands for its body somewhere */
   const Place *places;       /* by predicate */
   const Course *courses;     /* by rule */

@@ -43,8 +43,8 @@ void ranges_narrow(Interval *ranges, const Formula *formula) {
     return;
   }
   const bool is_equal = literal->relation == RELATION_EQUAL;
-  *range = interval_intersect(*range, (Interval){is_equal || !is_upper ? limit : (Limit){0},
-                                                 is_equal || is_upper ? limit : (Limit){0}});
+  *range = interval_intersect(*range, (Interval){is_equal || !is_upper ? limit : (Limit){},
+                                                 is_equal || is_upper ? limit : (Limit){}});
 }
 
 static Truth truth_in_ranges(Arena *arena, const Literal *literal, const Interval *ranges) {

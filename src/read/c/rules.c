@@ -3,7 +3,7 @@
 #include "read/c/program.h"
 
 /* More paths than this are cut apart, so that n tests in a row do not make 2^n rules. */
-#define MAX_PATHS_AT_A_BRANCH 12
+constexpr int MAX_PATHS_AT_A_BRANCH = 12;
 
 typedef struct {
   Model *model;
@@ -25,8 +25,8 @@ static const char *distinct_name(Arena *arena, GHashTable *names, const char *na
 
 /* As the language can write it: `x@pre` becomes `x_pre`. */
 static const char *plain_name(Arena *arena, GHashTable *names, const char *name) {
-  if (name == NULL || name[0] == '\0')
-    return NULL;
+  if (name == nullptr || name[0] == '\0')
+    return nullptr;
   char *plain = g_strdelimit((char *)arena_printf(arena, "%s", name), "@", '_');
   plain[0] = g_ascii_tolower(plain[0]);
   return distinct_name(arena, names, plain);
@@ -50,11 +50,12 @@ static const Predicate *add_place(Builder *builder, Place place, const char *nam
 static const Predicate *predicate_of_cut(Builder *builder, const Routine *routine,
                                          const Node *node) {
   const Predicate *predicate = g_hash_table_lookup(builder->predicates, node);
-  if (predicate != NULL)
+  if (predicate != nullptr)
     return predicate;
   Arena *arena = builder->model->arena;
-  const Span span = node->loop != NULL ? node->loop->statement->span : routine->function->span;
-  const char *part = node->loop != NULL ? arena_printf(arena, "line_%u", span_position(span).line)
+  const Span span = node->loop != nullptr ? node->loop->statement->span : routine->function->span;
+  const char *part = node->loop != nullptr
+                         ? arena_printf(arena, "line_%u", span_position(span).line)
                      : node == routine->entry ? "entry"
                      : node == routine->end   ? "exit"
                                               : "join";
@@ -67,11 +68,11 @@ static const Predicate *predicate_of_cut(Builder *builder, const Routine *routin
 
 static Multiset lone_atom(Scope *scope, const Predicate *predicate, const Term *arguments) {
   if (predicate->arity == 0)
-    return multiset_new(scope->arena, &(Count){predicate->id, 1}, 1, NULL, 0);
+    return multiset_new(scope->arena, &(Count){predicate->id, 1}, 1, nullptr, 0);
   Variable *variables = ARENA_NEW(scope->arena, Variable, predicate->arity);
   for (uint32_t i = 0; i < predicate->arity; i++)
     variables[i] = scope_argument(scope, arguments[i], &sort_int);
-  return multiset_new(scope->arena, NULL, 0, &(Atom){predicate, variables}, 1);
+  return multiset_new(scope->arena, nullptr, 0, &(Atom){predicate, variables}, 1);
 }
 
 static void add_initial(Builder *builder, const Routine *routine) {
@@ -104,14 +105,14 @@ static const Term *adopt_variables(Scope *scope, const Turn *turn, uint32_t n_va
     if (v >= turn->size && !is_mentioned[v])
       continue;
     const char *name = turn->scope.variables[v].name;
-    name = plain_name(scope->arena, names, name != NULL ? name : "t");
+    name = plain_name(scope->arena, names, name != nullptr ? name : "t");
     replacements[v] = term_of_variable(scratch, scope_add(scope, name, &sort_int));
   }
   return replacements;
 }
 
 static Course course_of(Arena *arena, const Path *path, const Term *replacements) {
-  Course course = {0};
+  Course course = {};
   Event *events = path_events(path, arena, &course.n_events);
   for (uint32_t i = 0; i < course.n_events; i++)
     events[i].value = term_substitute(arena, events[i].value, replacements);
@@ -144,15 +145,15 @@ static void add_rule(Builder *builder, const Predicate *from, const Predicate *t
 static const Formula *guard_of(const Path *path, const Turn *turn, uint32_t n_values) {
   Arena *arena = turn->scope.arena;
   const Formula *breach =
-      path->claim != NULL ? formula_not(arena, path->open_claim) : &formula_true;
+      path->claim != nullptr ? formula_not(arena, path->open_claim) : &formula_true;
   bool *is_used = ARENA_NEW(arena, bool, turn->scope.size);
   formula_mark_variables(breach, is_used);
   for (uint32_t i = 0; i < n_values; i++)
     term_mark_variables(turn->values[i], is_used);
-  const uint32_t n_facts = path->facts != NULL ? path->facts->count : 0;
+  const uint32_t n_facts = path->facts != nullptr ? path->facts->count : 0;
   const Formula **parts = ARENA_NEW(arena, const Formula *, n_facts + 1);
   parts[n_facts] = breach;
-  for (const Fact *fact = path->facts; fact != NULL; fact = fact->earlier) {
+  for (const Fact *fact = path->facts; fact != nullptr; fact = fact->earlier) {
     const bool is_idle = fact->quotient != NO_VARIABLE && !is_used[fact->quotient];
     parts[fact->count - 1] = is_idle ? &formula_true : fact->formula;
     formula_mark_variables(parts[fact->count - 1], is_used);
@@ -165,7 +166,7 @@ static void add_path(Builder *builder, const Routine *routine, const Predicate *
   if (path->open_claim == &formula_true)
     return;
   g_autoptr(Arena) scratch = arena_new();
-  const Predicate *to = path->claim != NULL
+  const Predicate *to = path->claim != nullptr
                             ? model_predicate(builder->model, path->node->site->index)
                             : predicate_of_cut(builder, routine, path->node);
   Turn turn = {scope_extend(scratch, &exploration->scope), from->arity,
@@ -184,16 +185,16 @@ static void add_property(Builder *builder, const Site *site) {
   const Predicate *predicate = add_place(builder, (Place){.site = site},
                                          arena_printf(arena, "failed_%s", site->name), site->span);
   Scope scope = {.arena = arena};
-  const Multiset failure = lone_atom(&scope, predicate, NULL);
+  const Multiset failure = lone_atom(&scope, predicate, nullptr);
   model_add_property(builder->model,
                      (Property){PROPERTY_UNSAFE, site->name, site->span,
-                                .pattern = pattern_new(scope, failure, &formula_true, NULL, 0)});
+                                .pattern = pattern_new(scope, failure, &formula_true, nullptr, 0)});
 }
 
 void program_add_rules(Program *program, Model *model, Budget *budget) {
   g_autoptr(GArray) places = g_array_new(false, false, sizeof(Place));
   g_autoptr(GArray) courses = g_array_new(false, false, sizeof(Course));
-  g_autoptr(GHashTable) predicates = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) predicates = g_hash_table_new(nullptr, nullptr);
   g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
   Builder builder = {model, places, courses, predicates, names};
   for (uint32_t i = 0; i < program->n_sites; i++)

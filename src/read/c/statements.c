@@ -135,7 +135,7 @@ static CStatement *label_new(CParser *parser, CStatementKind kind, Span span) {
 
 static CStatement *find_label(CParser *parser, const CToken *name) {
   CStatement *label = g_hash_table_lookup(parser->labels, name->text);
-  if (label == NULL) {
+  if (label == nullptr) {
     label = label_new(parser, C_GOTO, name->span);
     g_hash_table_insert(parser->labels, (char *)name->text, label);
   }
@@ -164,7 +164,7 @@ static CStatement *parse_label(CParser *parser, const CToken *annotations) {
 static CStatement *parse_case(CParser *parser) {
   const CToken *keyword = c_take(parser);
   CStatement *label = label_new(parser, C_LABEL, keyword->span);
-  if (parser->last_case == NULL) {
+  if (parser->last_case == nullptr) {
     c_fail(parser, keyword->span, "'%s' stands outside a switch", keyword->text);
     return label;
   }
@@ -232,7 +232,7 @@ static CStatement *parse_annotated(CParser *parser) {
   if (parser->token->kind == C_TOKEN_NAME && c_token_is(parser->token + 1, ":") &&
       !c_at(parser, "default"))
     return parse_label(parser, annotations);
-  if (annotations != NULL) {
+  if (annotations != nullptr) {
     c_parse_invariant(parser, annotations);
     c_fail(parser, annotations->span, "an invariant must stand right before a loop or a label");
   }
@@ -251,7 +251,7 @@ const CStatement *c_parse_body(CParser *parser) {
   const CStatement *body = parse_items(parser);
   GHashTableIter labels;
   g_hash_table_iter_init(&labels, parser->labels);
-  for (gpointer name = NULL, label = NULL; g_hash_table_iter_next(&labels, &name, &label);)
+  for (gpointer name = nullptr, label = nullptr; g_hash_table_iter_next(&labels, &name, &label);)
     if (((const CStatement *)label)->kind == C_GOTO)
       c_fail(parser, ((const CStatement *)label)->span, "there is no label '%s'", (char *)name);
   return body;

@@ -20,7 +20,7 @@ typedef struct CVariable {
   bool is_global;
   bool is_const;
   bool is_written;          /* apart from its initialiser */
-  const CExpression *value; /* its initialiser; may be NULL */
+  const CExpression *value; /* its initialiser; may be null */
   const struct CVariable *outer;
 } CVariable;
 
@@ -79,7 +79,7 @@ struct CExpression {
 
 /* The conjunction of the clauses of one kind. The span is that of the first keyword. */
 typedef struct {
-  const CExpression *condition; /* NULL if there is none */
+  const CExpression *condition; /* null if there is none */
   Span span;
 } CClause;
 
@@ -124,7 +124,7 @@ struct CFunction {
   uint32_t n_parameters;
   uint32_t n_variables;
   uint32_t n_labels;
-  const CStatement *body; /* NULL if it is only declared */
+  const CStatement *body; /* null if it is only declared */
   CClause precondition;
   CClause postcondition;
   CClause assigns; /* a sequence of variables and constants */
@@ -141,7 +141,8 @@ typedef struct {
 } CUnit;
 
 static inline bool c_has_contract(const CFunction *function) {
-  return function->precondition.condition != NULL || function->postcondition.condition != NULL;
+  return function->precondition.condition != nullptr ||
+         function->postcondition.condition != nullptr;
 }
 
 static inline bool c_is_main(const CFunction *function) {

@@ -32,7 +32,7 @@ Interval c_type_limits(CType type) {
 }
 
 Interval c_held_range(Integers integers, CType type) {
-  return integers.are_unbounded && !c_is_bool(type) ? (Interval){0} : c_type_limits(type);
+  return integers.are_unbounded && !c_is_bool(type) ? (Interval){} : c_type_limits(type);
 }
 
 Interval c_input_range(Integers integers, CType type) {
@@ -43,7 +43,7 @@ Interval c_input_range(Integers integers, CType type) {
 }
 
 typedef struct {
-  const char *name;   /* NULL if keywords spell it */
+  const char *name;   /* null if keywords spell it */
   const char *prefix; /* of its _MIN and _MAX */
   CType type;         /* no bits for those of `int` */
 } StandardType;
@@ -81,21 +81,21 @@ static const StandardType standard_types[] = {
     {"uint_fast32_t", "UINT_FAST32", {64, false}},
     {"int_fast64_t", "INT_FAST64", {64, true}},
     {"uint_fast64_t", "UINT_FAST64", {64, false}},
-    {NULL, "CHAR", {8, true}},
-    {NULL, "SCHAR", {8, true}},
-    {NULL, "UCHAR", {8, false}},
-    {NULL, "SHRT", {16, true}},
-    {NULL, "USHRT", {16, false}},
-    {NULL, "INT", {0, true}},
-    {NULL, "UINT", {0, false}},
-    {NULL, "LONG", {64, true}},
-    {NULL, "ULONG", {64, false}},
-    {NULL, "LLONG", {64, true}},
-    {NULL, "ULLONG", {64, false}},
+    {nullptr, "CHAR", {8, true}},
+    {nullptr, "SCHAR", {8, true}},
+    {nullptr, "UCHAR", {8, false}},
+    {nullptr, "SHRT", {16, true}},
+    {nullptr, "USHRT", {16, false}},
+    {nullptr, "INT", {0, true}},
+    {nullptr, "UINT", {0, false}},
+    {nullptr, "LONG", {64, true}},
+    {nullptr, "ULONG", {64, false}},
+    {nullptr, "LLONG", {64, true}},
+    {nullptr, "ULLONG", {64, false}},
 };
 
 bool c_standard_type(const char *name, CType *type) {
-  for (const StandardType *known = standard_types; known->name != NULL; known++) {
+  for (const StandardType *known = standard_types; known->name != nullptr; known++) {
     if (g_str_equal(name, known->name)) {
       *type = known->type;
       return true;

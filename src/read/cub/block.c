@@ -27,7 +27,7 @@ static void take(CubBlock *block, Variable variable) {
   } else if (equal == variable) {
     const VariableInfo *info = &block->draft->scope.variables[variable];
     const char *name =
-        info->name == NULL ? NULL : arena_string(arena, info->name, strlen(info->name));
+        info->name == nullptr ? nullptr : arena_string(arena, info->name, strlen(info->name));
     block->arguments[variable] = scope_add(&block->scope, name, info->sort);
     block->terms[variable] = term_of_variable(arena, block->arguments[variable]);
   } else {
@@ -57,7 +57,7 @@ static void fill(CubBlock *block, const Predicate *globals, uint32_t first, uint
 
   Atom *atoms = ARENA_NEW(block->scope.arena, Atom, end - first + 1);
   uint32_t n_atoms = 0;
-  if (globals != NULL)
+  if (globals != nullptr)
     atoms[n_atoms++] = take_atom(block, globals, 0);
   for (uint32_t slot = first; slot < end; slot++)
     atoms[n_atoms++] = take_atom(block, draft->system->proc, draft->slots[slot]);
@@ -73,7 +73,7 @@ static void fill(CubBlock *block, const Predicate *globals, uint32_t first, uint
 
 CubBlock cub_statement_block(const CubDraft *draft, uint32_t n_slots, const Formula *formula) {
   CubBlock block = block_new(draft, (Scope){.arena = draft->system->model->arena});
-  fill(&block, draft->uses_globals ? draft->system->globals : NULL, 0, n_slots, formula);
+  fill(&block, draft->uses_globals ? draft->system->globals : nullptr, 0, n_slots, formula);
   return block;
 }
 
@@ -87,12 +87,12 @@ CubBlock cub_clause_block(const CubBlock *statement, uint32_t first, uint32_t en
     block.terms[v] = statement->terms[v];
     block.arguments[v] = statement->arguments[v];
   }
-  fill(&block, NULL, first, end, formula);
+  fill(&block, nullptr, first, end, formula);
   return block;
 }
 
 static bool is_same_constant(const Term *definition, Term term) {
-  return definition != NULL && definition->size == 0 && term.size == 0 &&
+  return definition != nullptr && definition->size == 0 && term.size == 0 &&
          number_equal(definition->constant, term.constant);
 }
 

@@ -161,17 +161,17 @@ static CubCondition call(Context context, const CubExpression *expression) {
   CubDraft *draft = context.draft;
   GHashTable *definitions = draft->system->definitions;
   const CubStatement *definition = g_hash_table_lookup(definitions, expression->name);
-  if (definition == NULL ||
+  if (definition == nullptr ||
       definition->body->span.offset + definition->body->span.length > expression->span.offset) {
     if (cub_draft_fail(draft, expression->span, "no predicate '%s' is defined before this place",
                        expression->name) &&
-        definition == NULL)
+        definition == nullptr)
       diagnostics_suggest(draft->system->diagnostics, cub_nearest(definitions, expression->name));
     return plain(draft, &formula_true);
   }
   const CubEnvironment *caller = context.environment;
   uint32_t arity = 0;
-  for (const CubName *name = definition->members; name != NULL; name = name->next, arity++)
+  for (const CubName *name = definition->members; name != nullptr; name = name->next, arity++)
     if (arity < expression->n_operands)
       context.environment = cub_bind(draft, context.environment, name->text,
                                      cub_value(draft, caller, expression->operands[arity]));
@@ -235,7 +235,7 @@ static CubCondition meaning(Context context, const CubExpression *expression) {
 
 CubCondition cub_condition(CubDraft *draft, const CubEnvironment *environment,
                            const CubExpression *expression) {
-  if (expression == NULL)
+  if (expression == nullptr)
     return plain(draft, &formula_true);
   return meaning((Context){.draft = draft, .environment = environment}, expression);
 }

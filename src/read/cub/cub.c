@@ -25,9 +25,9 @@ static void read_statement(CubSystem *system, const CubStatement *statement, uin
 }
 
 static void read_statements(CubSystem *system, const Source *source) {
-  uint32_t counts[CUB_TRANSITION + 1] = {0};
+  uint32_t counts[CUB_TRANSITION + 1] = {};
   for (const CubStatement *at = system->file->statements;
-       at != NULL && !budget_stopped(system->budget); at = at->next) {
+       at != nullptr && !budget_stopped(system->budget); at = at->next) {
     if (at->kind == CUB_PREDICATE)
       define_predicate(system, at);
     else if (at->kind > CUB_PREDICATE)
@@ -46,7 +46,7 @@ static void read_statements(CubSystem *system, const Source *source) {
 void cub_read_model(Model *model, const Source *source, const ReadOptions *options,
                     Diagnostics *diagnostics) {
   for (uint32_t i = 0; i < options->n_definitions; i++)
-    diagnostics_error(diagnostics, (Span){0},
+    diagnostics_error(diagnostics, (Span){},
                       "-D %s: a Cubicle file has no constant to override; constrain it in 'init'",
                       options->definitions[i]);
   g_autoptr(Arena) arena = arena_new();

@@ -42,10 +42,10 @@ void cub_fail_expecting(CubCursor *cursor, const char *what) {
 /* Comments nest. */
 static void skip_blanks(CubCursor *cursor) {
   Scanner *scanner = &cursor->scanner;
-  Span opening = {0};
+  Span opening = {};
   for (uint32_t depth = 0;;) {
     if (depth == 0) {
-      scanner_skip_blanks(scanner, (const char *const[]){NULL});
+      scanner_skip_blanks(scanner, (const char *const[]){nullptr});
       opening = (Span){scanner->source, scanner->offset, 2};
     }
     if (scanner_accept(scanner, "(*")) {
@@ -164,13 +164,13 @@ CubName cub_expect_name(CubCursor *cursor, CubTokenKind kind, const char *what) 
 
 const CubName *cub_expect_names(CubCursor *cursor, CubTokenKind kind, const char *what,
                                 const char *separator) {
-  const CubName *first = NULL;
+  const CubName *first = nullptr;
   const CubName **link = &first;
   do {
     CubName *name = ARENA_NEW(cursor->arena, CubName, 1);
     *name = cub_expect_name(cursor, kind, what);
     *link = name;
     link = &name->next;
-  } while (separator == NULL ? cursor->token.kind == kind : cub_accept(cursor, separator));
+  } while (separator == nullptr ? cursor->token.kind == kind : cub_accept(cursor, separator));
   return first;
 }

@@ -7,8 +7,8 @@
 
 static Variable add_fields(CubDraft *draft, const Predicate *predicate) {
   const Variable first = draft->scope.size;
-  for (uint32_t i = 0; predicate != NULL && i < predicate->arity; i++)
-    scope_add(&draft->scope, NULL, predicate->fields[i].sort);
+  for (uint32_t i = 0; predicate != nullptr && i < predicate->arity; i++)
+    scope_add(&draft->scope, nullptr, predicate->fields[i].sort);
   return first;
 }
 
@@ -64,7 +64,7 @@ CubProcess cub_add_process(CubDraft *draft, const char *name, CubProcessSet apar
 CubProcess cub_numbered_process(CubDraft *draft, uint32_t number) {
   CubProcessSet *known = &draft->by_number[number - 1];
   if (*known == 0) {
-    *known = cub_only(cub_add_process(draft, NULL, draft->numbered));
+    *known = cub_only(cub_add_process(draft, nullptr, draft->numbered));
     const Term field = term_of_variable(draft->arena, draft->system->first_numbered + number - 1);
     draft->numbering =
         formula_and(draft->arena, draft->numbering,
@@ -85,7 +85,7 @@ CubProcessSet cub_processes_in(const CubDraft *draft, const Formula *formula) {
   formula_mark_variables(formula, is_read);
   CubProcessSet processes = 0;
   for (CubProcess p = 0; p < draft->n_processes; p++)
-    if (memchr(is_read + draft->processes[p].first, true, draft->system->proc->arity) != NULL)
+    if (memchr(is_read + draft->processes[p].first, true, draft->system->proc->arity) != nullptr)
       processes |= cub_only(p);
   return processes;
 }
@@ -122,20 +122,20 @@ CubPlacements cub_placements(CubDraft *draft, const CubPlacement *start, CubProc
   g_autoptr(GArray) placements = g_array_new(false, false, sizeof(CubPlacement));
   place_rest(draft, start, variables, placements);
   if (draft->has_failed)
-    return (CubPlacements){0};
+    return (CubPlacements){};
   return (CubPlacements){ARENA_COPY(draft->arena, CubPlacement, placements->data, placements->len),
                          placements->len};
 }
 
 /* A slot is called after its first variable, unless an earlier slot is. */
 static void name_slots(CubDraft *draft, const CubPlacement *placement) {
-  const char *names[G_N_ELEMENTS(draft->slots)] = {0};
+  const char *names[G_N_ELEMENTS(draft->slots)] = {};
   for (CubProcessSet rest = placement->placed; rest != 0; rest &= rest - 1) {
     const char *name = draft->processes[cub_first(rest)].name;
     for (uint32_t slot = 0; slot < placement->n_slots; slot++)
       if (g_strcmp0(names[slot], name) == 0)
-        name = NULL;
-    if (names[placement->slots[cub_first(rest)]] == NULL)
+        name = nullptr;
+    if (names[placement->slots[cub_first(rest)]] == nullptr)
       names[placement->slots[cub_first(rest)]] = name;
   }
   for (uint32_t slot = 0; slot < placement->n_slots; slot++)
@@ -157,7 +157,7 @@ const Term *cub_placed_terms(CubDraft *draft, const CubPlacement *placement) {
 }
 
 const Formula *cub_rewrite(const CubDraft *draft, const Formula *formula, CubRewrite *rewrite) {
-  if (formula->kind == FORMULA_LITERAL || formula->comparison != NULL)
+  if (formula->kind == FORMULA_LITERAL || formula->comparison != nullptr)
     return rewrite(draft, formula);
   const Formula **children = ARENA_NEW(draft->arena, const Formula *, formula->n_children);
   for (uint32_t i = 0; i < formula->n_children; i++)
@@ -191,5 +191,5 @@ bool cub_is_satisfiable(const CubDraft *draft, const Formula *formula) {
   if (formula->kind == FORMULA_LITERAL || formula->n_children == 0)
     return formula != &formula_false;
   const Solver solver = {.form = FORM_AUTO, .budget = draft->system->budget};
-  return formula_satisfy(&solver, &draft->scope, formula, NULL);
+  return formula_satisfy(&solver, &draft->scope, formula, nullptr);
 }

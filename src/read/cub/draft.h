@@ -14,7 +14,7 @@ typedef uint32_t CubProcess;
 typedef uint64_t CubProcessSet;
 
 typedef struct {
-  const char *name; /* may be NULL */
+  const char *name; /* may be null */
   Variable first;
   CubProcessSet apart; /* the variables that never stand for the same process */
 } CubProcessInfo;

@@ -42,14 +42,14 @@ static const CubExpression *chain(CubCursor *cursor, CubExpressionKind kind, con
                                   Parse *parse) {
   const Span start = cursor->token.span;
   const CubExpression *last = parse(cursor);
-  g_autoptr(GPtrArray) operands = NULL;
+  g_autoptr(GPtrArray) operands = nullptr;
   while (cub_accept(cursor, symbol) || (kind == CUB_SUM && cub_sees(cursor, "-"))) {
-    if (operands == NULL)
+    if (operands == nullptr)
       operands = g_ptr_array_new();
     g_ptr_array_add(operands, (CubExpression *)last);
     last = parse(cursor);
   }
-  if (operands == NULL)
+  if (operands == nullptr)
     return last;
   g_ptr_array_add(operands, (CubExpression *)last);
   return node_of_list(cursor, kind, start, operands);
@@ -59,7 +59,7 @@ static const CubExpression *parse_name(CubCursor *cursor) {
   const CubToken name = cub_advance(cursor);
   const bool is_cell = name.kind == CUB_TOKEN_UPPER && cub_accept(cursor, "[");
   const bool is_call = name.kind == CUB_TOKEN_LOWER && cub_accept(cursor, "(");
-  CubExpression *expression = NULL;
+  CubExpression *expression = nullptr;
   if (is_cell || is_call) {
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     if (is_cell || !cub_sees(cursor, ")"))
@@ -69,7 +69,7 @@ static const CubExpression *parse_name(CubCursor *cursor) {
     cub_expect(cursor, is_cell ? "]" : ")");
     expression = node_of_list(cursor, is_cell ? CUB_CELL : CUB_CALL, name.span, operands);
   } else {
-    expression = node(cursor, CUB_NAME, name.span, NULL, 0);
+    expression = node(cursor, CUB_NAME, name.span, nullptr, 0);
   }
   expression->name = name.text;
   return expression;
@@ -83,7 +83,7 @@ const CubExpression *cub_parse_target(CubCursor *cursor) {
 
 static const CubExpression *parse_leaf(CubCursor *cursor, CubExpressionKind kind) {
   const CubToken token = cub_advance(cursor);
-  CubExpression *expression = node(cursor, kind, token.span, NULL, 0);
+  CubExpression *expression = node(cursor, kind, token.span, nullptr, 0);
   expression->number = token.number;
   return expression;
 }

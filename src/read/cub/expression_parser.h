@@ -4,7 +4,7 @@
 
 #include "read/cub/cursor.h"
 
-/* After an error the result is not NULL, but means nothing. */
+/* After an error the result is not null, but means nothing. */
 const CubExpression *cub_parse_formula(CubCursor *cursor);
 const CubExpression *cub_parse_term(CubCursor *cursor);
 /* A name or a cell. */

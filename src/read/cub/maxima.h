@@ -4,10 +4,10 @@
 #include "read/msr/maxima.h"
 
 /* Of variables and constants together, and of arrays. It leaves room for the identities. */
-#define MAX_FIELDS 950
+constexpr int MAX_FIELDS = 950;
 /* Of one statement, with its predicates expanded. `number_procs` is at most half as many. */
-#define MAX_PROCESS_VARIABLES 64
+constexpr int MAX_PROCESS_VARIABLES = 64;
 #define MAX_NUMBER_PROCS (MAX_PROCESS_VARIABLES / 2)
-#define MAX_EXPANDED_SIZE 20000
+constexpr int MAX_EXPANDED_SIZE = 20000;
 /* Into which quantifiers, or `case` updates, split one statement. */
-#define MAX_CASES 2000
+constexpr int MAX_CASES = 2000;

@@ -54,7 +54,7 @@ static void parse_predicate(CubCursor *cursor, CubStatement *statement) {
 
 static void parse_states(CubCursor *cursor, CubStatement *statement) {
   if (cub_sees(cursor, "("))
-    parse_parameters(cursor, statement, NULL);
+    parse_parameters(cursor, statement, nullptr);
   parse_body(cursor, statement);
 }
 
@@ -68,14 +68,14 @@ static CubBranch *parse_value(CubCursor *cursor, const CubExpression *condition)
 
 static void parse_branches(CubCursor *cursor, const CubBranch **link) {
   cub_expect(cursor, "|");
-  const CubExpression *condition = NULL;
+  const CubExpression *condition = nullptr;
   do {
-    condition = cub_accept(cursor, "_") ? NULL : cub_parse_formula(cursor);
+    condition = cub_accept(cursor, "_") ? nullptr : cub_parse_formula(cursor);
     cub_expect(cursor, ":");
     CubBranch *branch = parse_value(cursor, condition);
     *link = branch;
     link = &branch->next;
-  } while (condition != NULL && cub_accept(cursor, "|"));
+  } while (condition != nullptr && cub_accept(cursor, "|"));
 }
 
 static void parse_let(CubCursor *cursor, CubAction *action) {
@@ -95,7 +95,7 @@ static void parse_assignment(CubCursor *cursor, CubAction *action) {
   if (action->is_case)
     parse_branches(cursor, &action->branches);
   else
-    action->branches = parse_value(cursor, NULL);
+    action->branches = parse_value(cursor, nullptr);
   if (!cub_accept(cursor, ";") && !cub_sees(cursor, "}"))
     cub_fail_expecting(cursor, "';' or '}'");
 }
@@ -103,7 +103,7 @@ static void parse_assignment(CubCursor *cursor, CubAction *action) {
 static void parse_transition(CubCursor *cursor, CubStatement *statement) {
   const bool is_upper = cursor->token.kind == CUB_TOKEN_UPPER;
   statement->name = cub_expect_name(cursor, is_upper ? CUB_TOKEN_UPPER : CUB_TOKEN_LOWER, "a name");
-  parse_parameters(cursor, statement, NULL);
+  parse_parameters(cursor, statement, nullptr);
   if (cub_accept(cursor, "requires"))
     parse_body(cursor, statement);
   cub_expect(cursor, "{");
@@ -147,7 +147,7 @@ static CubStatement *parse_statement(CubCursor *cursor) {
 }
 
 bool cub_parse(const Source *source, Arena *arena, CubFile *file, Diagnostics *diagnostics) {
-  *file = (CubFile){0};
+  *file = (CubFile){};
   CubCursor cursor = {
       .scanner.source = source, .arena = arena, .diagnostics = diagnostics, .file = file};
   cub_advance(&cursor);

@@ -67,7 +67,7 @@ static void add_initial(CubDraft *draft, const CubAlternative *alternative,
   const bool has_star = draft->system->file->n_processes == 0;
   cub_placed_terms(draft, &(CubPlacement){.n_slots = n_slots + has_star});
   const CubBlock own = cub_statement_block(draft, n_slots, formula);
-  Star star = {0};
+  Star star = {};
   if (has_star) {
     const CubBlock copy = cub_clause_block(&own, n_slots, n_slots + 1, of_each);
     star = (Star){.scope = copy.scope, .atom = copy.atoms.atoms[0], .formula = copy.formula};
@@ -87,7 +87,7 @@ static void add_initial(CubDraft *draft, const CubAlternative *alternative,
 void cub_add_init(CubDraft *draft) {
   const CubStatement *statement = draft->statement;
   const CubFile *file = draft->system->file;
-  const CubEnvironment *environment = NULL;
+  const CubEnvironment *environment = nullptr;
   draft->parameters = cub_bind_processes(draft, &environment, statement->members, false, 0);
   const CubCondition body = cub_condition(draft, environment, statement->body);
   if (draft->parameters != 0 && (body.size > 1 || body.items->witnesses != 0))
@@ -98,9 +98,9 @@ void cub_add_init(CubDraft *draft) {
     cub_numbered_process(draft, k);
   CubProcessSet all_processes = draft->numbered;
   for (uint32_t k = file->n_numbered; k < file->n_processes; k++)
-    all_processes |= cub_only(cub_add_process(draft, NULL, all_processes));
+    all_processes |= cub_only(cub_add_process(draft, nullptr, all_processes));
   draft->uses_globals = true;
-  const CubPlacements fixed = cub_placements(draft, &(CubPlacement){0}, all_processes);
+  const CubPlacements fixed = cub_placements(draft, &(CubPlacement){}, all_processes);
   uint32_t n_cases = 0;
   for (uint32_t i = 0; i < body.size && !draft->has_failed; i++) {
     const CubAlternative alternative = for_all_parameters(draft, &body.items[i]);
@@ -127,7 +127,7 @@ static void add_pattern(CubDraft *draft, const char *name, const CubAlternative 
       (Property){.kind = draft->statement->kind == CUB_UNSAFE ? PROPERTY_UNSAFE : PROPERTY_NEVER,
                  .name = cub_label(draft->system, name),
                  .span = draft->statement->name.span,
-                 .pattern = pattern_new(block.scope, block.atoms, block.formula, NULL, 0)});
+                 .pattern = pattern_new(block.scope, block.atoms, block.formula, nullptr, 0)});
 }
 
 /* As in Cubicle, a parameter that the formula does not mention asks for no process. */
@@ -136,14 +136,14 @@ void cub_add_property(CubDraft *draft, uint32_t number) {
   const GPtrArray *properties = draft->system->model->properties;
   const guint n_earlier = properties->len;
   const char *name = arena_printf(draft->arena, "%s%u", statement->name.text, number);
-  const CubEnvironment *environment = NULL;
+  const CubEnvironment *environment = nullptr;
   draft->parameters = cub_bind_processes(draft, &environment, statement->members, true, 0);
   const CubCondition body = cub_condition(draft, environment, statement->body);
   const CubProcessSet named = (draft->parameters & draft->mentioned) | draft->numbered;
   uint32_t n_cases = 0;
   for (uint32_t i = 0; i < body.size; i++) {
     const CubPlacements all =
-        cub_placements(draft, &(CubPlacement){0}, named | body.items[i].witnesses);
+        cub_placements(draft, &(CubPlacement){}, named | body.items[i].witnesses);
     for (uint32_t j = 0; j < all.size && cub_draft_allows(draft, ++n_cases); j++)
       add_pattern(draft, name, &body.items[i], &all.items[j]);
   }

@@ -53,8 +53,8 @@ struct CubExpression {
 
 typedef struct CubBranch CubBranch;
 struct CubBranch {
-  const CubExpression *condition; /* NULL for `_` */
-  const CubExpression *value;     /* NULL for `.` */
+  const CubExpression *condition; /* null for `_` */
+  const CubExpression *value;     /* null for `.` */
   const CubBranch *next;
 };
 
@@ -86,7 +86,7 @@ struct CubStatement {
   CubName name;              /* its keyword if it has no name */
   const CubName *members;    /* constructors, types of indices, or parameters */
   CubName type;              /* of a variable, a constant or a cell */
-  const CubExpression *body; /* NULL for a transition without `requires` */
+  const CubExpression *body; /* null for a transition without `requires` */
   const CubAction *actions;
   const CubStatement *next;
 };

@@ -17,7 +17,7 @@ static const char *keep(const CubSystem *system, const char *text) {
 const char *cub_nearest(GHashTable *table, const char *name) {
   g_autoptr(GList) keys = g_list_sort(g_hash_table_get_keys(table), (GCompareFunc)strcmp);
   Suggestion suggestion = {.typed = name};
-  for (const GList *key = keys; key != NULL; key = key->next)
+  for (const GList *key = keys; key != nullptr; key = key->next)
     suggestion_consider(&suggestion, key->data);
   return suggestion.best;
 }
@@ -44,7 +44,7 @@ static void declare_type(CubSystem *system, const CubStatement *statement) {
   *type = (CubType){statement->name.text, &sort_id};
   enter(system, system->types, statement->name, type);
   uint32_t n_values = 0;
-  for (const CubName *value = statement->members; value != NULL; value = value->next)
+  for (const CubName *value = statement->members; value != nullptr; value = value->next)
     declare_symbol(system, *value, (CubSymbol){CUB_TYPE, type, n_values++});
   if (n_values > MAX_ENUM_VALUES)
     diagnostics_error(system->diagnostics, statement->name.span,
@@ -62,12 +62,12 @@ static const char *enum_name(CubSystem *system, GHashTable *taken, const char *t
 
 static void add_enums(CubSystem *system) {
   g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-  for (const CubStatement *at = system->file->statements; at != NULL; at = at->next) {
-    if (at->kind != CUB_TYPE || at->members == NULL)
+  for (const CubStatement *at = system->file->statements; at != nullptr; at = at->next) {
+    if (at->kind != CUB_TYPE || at->members == nullptr)
       continue;
     const char *names[MAX_ENUM_VALUES];
     Sort sort = {.kind = SORT_ENUM, .name = enum_name(system, taken, at->name.text)};
-    for (const CubName *value = at->members; value != NULL; value = value->next)
+    for (const CubName *value = at->members; value != nullptr; value = value->next)
       names[sort.n_values++] = keep(system, value->text);
     sort.value_names = ARENA_COPY(system->model->arena, const char *, names, sort.n_values);
     CubType *type = g_hash_table_lookup(system->types, at->name.text);
@@ -76,7 +76,7 @@ static void add_enums(CubSystem *system) {
 }
 
 static void check_indices(CubSystem *system, const CubStatement *array) {
-  if (array->members->next != NULL)
+  if (array->members->next != nullptr)
     diagnostics_error(system->diagnostics, array->name.span,
                       "the array '%s' has more than one index, which is not supported",
                       array->name.text);
@@ -89,7 +89,7 @@ static void declare_field(CubSystem *system, const CubStatement *statement, GArr
   const CubType *type = g_hash_table_lookup(system->types, statement->type.text);
   if (statement->kind == CUB_ARRAY)
     check_indices(system, statement);
-  if (type == NULL) {
+  if (type == nullptr) {
     diagnostics_error(system->diagnostics, statement->type.span, "unknown type '%s'",
                       statement->type.text);
     if (!diagnostics_dropped_last(system->diagnostics))
@@ -107,7 +107,7 @@ static void declare_field(CubSystem *system, const CubStatement *statement, GArr
 
 static const Predicate *add_predicate(Model *model, const char *name, const GArray *fields) {
   if (fields->len == 0)
-    return NULL;
+    return nullptr;
   return model_add_predicate(
       model, (Predicate){.name = name,
                          .fields = ARENA_COPY(model->arena, Field, fields->data, fields->len),
@@ -119,7 +119,7 @@ static void declare_fields(CubSystem *system) {
   g_autoptr(GArray) cells = g_array_new(false, false, sizeof(Field));
   const Field identity = {.name = "id", .sort = &sort_id, .is_key = true};
   g_array_append_val(cells, identity);
-  for (const CubStatement *at = system->file->statements; at != NULL; at = at->next)
+  for (const CubStatement *at = system->file->statements; at != nullptr; at = at->next)
     if (at->kind == CUB_VAR || at->kind == CUB_CONST || at->kind == CUB_ARRAY)
       declare_field(system, at, at->kind == CUB_ARRAY ? cells : globals);
   system->first_numbered = globals->len;
@@ -138,11 +138,11 @@ bool cub_system_declare(CubSystem *system) {
     *tables[i] = g_hash_table_new(g_str_hash, g_str_equal);
   const uint32_t n_errors = diagnostics_error_count(system->diagnostics);
   declare_built_ins(system);
-  for (const CubStatement *at = system->file->statements; at != NULL; at = at->next) {
+  for (const CubStatement *at = system->file->statements; at != nullptr; at = at->next) {
     if (at->kind == CUB_TYPE)
       declare_type(system, at);
     else if (at->kind == CUB_TRANSITION)
-      g_hash_table_insert(system->labels, (char *)at->name.text, NULL);
+      g_hash_table_insert(system->labels, (char *)at->name.text, nullptr);
   }
   if (diagnostics_error_count(system->diagnostics) > n_errors)
     return false;

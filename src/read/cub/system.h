@@ -25,7 +25,7 @@ typedef struct {
 } CubSymbol;
 
 /* The field of `proc` that is its key. */
-#define CUB_IDENTITY 0
+constexpr int CUB_IDENTITY = 0;
 
 typedef struct {
   Model *model;
@@ -37,7 +37,7 @@ typedef struct {
   GHashTable *symbols;
   GHashTable *definitions;  /* the predicates that have been read so far, each a CubStatement */
   GHashTable *labels;       /* of transitions and properties, with the last number appended */
-  const Predicate *globals; /* NULL if it would have no field */
+  const Predicate *globals; /* null if it would have no field */
   const Predicate *proc;
   uint32_t n_globals;
   uint32_t first_numbered; /* the field of `globals` that holds the identity of `#1` */
@@ -48,7 +48,7 @@ bool cub_system_declare(CubSystem *system);
 void cub_system_clear(CubSystem *system);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CubSystem, cub_system_clear)
 
-/* The key of a table that a misspelt name most likely stands for, or NULL. */
+/* The key of a table that a misspelt name most likely stands for, or null. */
 const char *cub_nearest(GHashTable *table, const char *name);
 
 /* The name itself the first time, and then `name_2`, `name_3`, ... in the model's arena. */

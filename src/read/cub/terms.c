@@ -22,7 +22,7 @@ const CubEnvironment *cub_bind_process(CubDraft *draft, const CubEnvironment *ou
 CubProcessSet cub_bind_processes(CubDraft *draft, const CubEnvironment **environment,
                                  const CubName *names, bool are_distinct, CubProcessSet apart) {
   CubProcessSet bound = 0;
-  for (const CubName *name = names; name != NULL && !draft->has_failed; name = name->next) {
+  for (const CubName *name = names; name != nullptr && !draft->has_failed; name = name->next) {
     for (const CubName *earlier = names; earlier != name; earlier = earlier->next)
       if (strcmp(earlier->text, name->text) == 0)
         cub_draft_fail(draft, name->span, "'%s' is already declared", name->text);
@@ -51,7 +51,7 @@ static CubProcess process_of(const CubDraft *draft, Term term) {
 
 static CubValue look_up(CubDraft *draft, const CubEnvironment *environment,
                         const CubExpression *name) {
-  for (const CubEnvironment *at = environment; at != NULL; at = at->outer) {
+  for (const CubEnvironment *at = environment; at != nullptr; at = at->outer) {
     if (strcmp(at->name, name->name) != 0)
       continue;
     const CubProcess process = process_of(draft, at->value.term);
@@ -60,29 +60,29 @@ static CubValue look_up(CubDraft *draft, const CubEnvironment *environment,
     return at->value;
   }
   Suggestion suggestion = {.typed = name->name};
-  for (const CubEnvironment *at = environment; at != NULL; at = at->outer)
+  for (const CubEnvironment *at = environment; at != nullptr; at = at->outer)
     suggestion_consider(&suggestion, at->name);
   if (cub_draft_fail(draft, name->span, "unknown variable '%s'", name->name))
     diagnostics_suggest(draft->system->diagnostics, suggestion.best);
-  return (CubValue){0};
+  return (CubValue){};
 }
 
 const CubSymbol *cub_symbol(CubDraft *draft, const CubExpression *expression) {
   const CubSystem *system = draft->system;
   const char *name = expression->name;
   const CubSymbol *symbol = g_hash_table_lookup(system->symbols, name);
-  if (symbol == NULL) {
+  if (symbol == nullptr) {
     if (cub_draft_fail(draft, expression->span, "unknown name '%s'", name) &&
         !diagnostics_dropped_last(system->diagnostics))
       diagnostics_suggest(system->diagnostics, cub_nearest(system->symbols, name));
-    return NULL;
+    return nullptr;
   }
   if (symbol->kind != CUB_ARRAY && expression->kind == CUB_CELL)
     cub_draft_fail(draft, expression->span, "'%s' is not an array", name);
   else if (symbol->kind == CUB_ARRAY && expression->n_operands != 1)
     cub_draft_fail(draft, expression->span, "the array '%s' takes one index", name);
   draft->uses_globals |= symbol->kind == CUB_VAR || symbol->kind == CUB_CONST;
-  return draft->has_failed ? NULL : symbol;
+  return draft->has_failed ? nullptr : symbol;
 }
 
 CubProcess cub_index(CubDraft *draft, const CubEnvironment *environment,
@@ -100,38 +100,38 @@ CubProcess cub_index(CubDraft *draft, const CubEnvironment *environment,
 static CubValue symbol_value(CubDraft *draft, const CubEnvironment *environment,
                              const CubExpression *expression) {
   const CubSymbol *symbol = cub_symbol(draft, expression);
-  if (symbol == NULL)
-    return (CubValue){0};
+  if (symbol == nullptr)
+    return (CubValue){};
   if (symbol->kind == CUB_TYPE)
     return (CubValue){symbol->type, term_of_constant(number_from_int(symbol->index))};
   if (symbol->kind != CUB_ARRAY)
     return (CubValue){symbol->type, term_of_variable(draft->arena, symbol->index)};
   const CubProcess process = cub_index(draft, environment, expression);
   if (process == CUB_NO_PROCESS)
-    return (CubValue){0};
+    return (CubValue){};
   return (CubValue){symbol->type, cub_cell(draft, process, symbol->index)};
 }
 
 static bool is_numeric(const CubType *type) {
-  return type == NULL || type == &cub_type_int || type == &cub_type_real;
+  return type == nullptr || type == &cub_type_int || type == &cub_type_real;
 }
 
 static const char *type_name(const CubType *type) {
-  return (type == NULL ? &cub_type_int : type)->name;
+  return (type == nullptr ? &cub_type_int : type)->name;
 }
 
 /* The type of both. The span is that of the second. */
 static const CubType *unify(CubDraft *draft, const CubType *a, const CubType *b, Span span) {
-  if (a != b && !((a == NULL || b == NULL) && is_numeric(a) && is_numeric(b)))
+  if (a != b && !((a == nullptr || b == nullptr) && is_numeric(a) && is_numeric(b)))
     cub_draft_fail(draft, span, "this has the type '%s', but '%s' is expected", type_name(b),
                    type_name(a));
-  return a == NULL ? b : a;
+  return a == nullptr ? b : a;
 }
 
 static bool is_too_long(Number number) {
   if (number_is_small(number))
     return false;
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   number_append(text, number);
   return text->len > MAX_DIGITS;
 }
@@ -171,7 +171,7 @@ static CubValue arithmetic_value(CubDraft *draft, const CubEnvironment *environm
 CubValue cub_value(CubDraft *draft, const CubEnvironment *environment,
                    const CubExpression *expression) {
   if (!cub_visit(draft, expression))
-    return (CubValue){0};
+    return (CubValue){};
   switch (expression->kind) {
   case CUB_NAME:
   case CUB_CELL:
@@ -182,7 +182,7 @@ CubValue cub_value(CubDraft *draft, const CubEnvironment *environment,
         draft, cub_numbered_process(draft, (uint32_t)number_small_value(expression->number)));
   case CUB_INTEGER:
   case CUB_DECIMAL:
-    return (CubValue){expression->kind == CUB_DECIMAL ? &cub_type_real : NULL,
+    return (CubValue){expression->kind == CUB_DECIMAL ? &cub_type_real : nullptr,
                       term_of_constant(expression->number)};
   case CUB_SUM:
   case CUB_PRODUCT:
@@ -192,7 +192,7 @@ CubValue cub_value(CubDraft *draft, const CubEnvironment *environment,
     cub_draft_fail(draft, expression->span,
                    "expected a term, but this is a formula; the values of 'bool' are 'True' and "
                    "'False'");
-    return (CubValue){0};
+    return (CubValue){};
   }
 }
 

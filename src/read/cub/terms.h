@@ -4,7 +4,7 @@
 #include "read/cub/draft.h"
 
 typedef struct {
-  const CubType *type; /* NULL for an integer numeral, which is an `int` or a `real` */
+  const CubType *type; /* null for an integer numeral, which is an `int` or a `real` */
   Term term;
 } CubValue;
 
@@ -37,7 +37,7 @@ Term cub_term(CubDraft *draft, const CubEnvironment *environment, const CubExpre
 const Formula *cub_comparison(CubDraft *draft, const CubEnvironment *environment,
                               const CubExpression *comparison);
 
-/* What a name in upper case or a cell refers to. NULL after an error. */
+/* What a name in upper case or a cell refers to. null after an error. */
 const CubSymbol *cub_symbol(CubDraft *draft, const CubExpression *expression);
 /* The process variable that is a cell's index; CUB_NO_PROCESS after an error. */
 CubProcess cub_index(CubDraft *draft, const CubEnvironment *environment, const CubExpression *cell);

@@ -65,14 +65,14 @@ void cub_add_transition(CubDraft *draft) {
   const CubStatement *statement = draft->statement;
   const GPtrArray *rules = draft->system->model->rules;
   const guint n_earlier = rules->len;
-  const CubEnvironment *environment = NULL;
+  const CubEnvironment *environment = nullptr;
   draft->parameters = cub_bind_processes(draft, &environment, statement->members, true, 0);
   const CubCondition guard = cub_condition(draft, environment, statement->body);
   const CubUpdates updates = cub_read_updates(draft, environment);
   uint32_t n_cases = 0;
   for (uint32_t i = 0; i < guard.size; i++) {
     const CubPlacements all = cub_placements(
-        draft, &(CubPlacement){0}, draft->parameters | draft->numbered | guard.items[i].witnesses);
+        draft, &(CubPlacement){}, draft->parameters | draft->numbered | guard.items[i].witnesses);
     for (uint32_t j = 0; j < all.size && cub_draft_allows(draft, ++n_cases); j++)
       add_rule(draft, &guard.items[i], &updates, &all.items[j]);
   }

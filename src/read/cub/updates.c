@@ -9,13 +9,13 @@
 static CubUpdate read_choices(CubDraft *draft, const CubEnvironment *environment,
                               const CubBranch *branches, const CubType *type) {
   uint32_t size = 0;
-  for (const CubBranch *branch = branches; branch != NULL; branch = branch->next)
+  for (const CubBranch *branch = branches; branch != nullptr; branch = branch->next)
     size++;
   CubChoice *choices = ARENA_NEW(draft->arena, CubChoice, size + 1);
   CubChoice *choice = choices;
-  for (const CubBranch *branch = branches; branch != NULL; branch = branch->next, choice++) {
+  for (const CubBranch *branch = branches; branch != nullptr; branch = branch->next, choice++) {
     choice->when = cub_plain_condition(draft, environment, branch->condition);
-    choice->is_any = branch->value == NULL;
+    choice->is_any = branch->value == nullptr;
     if (!choice->is_any)
       choice->value = cub_term(draft, environment, branch->value, type);
   }
@@ -41,13 +41,13 @@ static CubUpdate read_all_cells(CubDraft *draft, const CubEnvironment *environme
                                 const CubAction *action, const CubSymbol *array, CubProcess owner) {
   const CubExpression *index = action->target->operands[0];
   bool is_new = index->kind == CUB_NAME && g_ascii_islower(*index->name);
-  for (const CubEnvironment *at = environment; is_new && at != NULL; at = at->outer)
+  for (const CubEnvironment *at = environment; is_new && at != nullptr; at = at->outer)
     is_new = strcmp(at->name, index->name) != 0;
   if (!is_new) {
     cub_draft_fail(draft, index->span,
                    "'case' assigns every cell of '%s', so its index must be a new variable",
                    action->target->name);
-    return (CubUpdate){0};
+    return (CubUpdate){};
   }
   return read_choices(draft, cub_bind_process(draft, environment, index->name, owner),
                       action->branches, array->type);
@@ -57,7 +57,7 @@ static void read_assignment(CubDraft *draft, const CubEnvironment *environment,
                             const CubAction *action, CubUpdates *updates) {
   const CubExpression *target = action->target;
   const CubSymbol *symbol = cub_symbol(draft, target);
-  if (symbol == NULL)
+  if (symbol == nullptr)
     return;
   if (symbol->kind != CUB_VAR && symbol->kind != CUB_ARRAY) {
     cub_draft_fail(draft, target->span, "'%s' is a constant, and cannot be assigned", target->name);
@@ -77,8 +77,9 @@ CubUpdates cub_read_updates(CubDraft *draft, const CubEnvironment *environment) 
   const CubSystem *system = draft->system;
   CubUpdates updates = {.globals = ARENA_NEW(draft->arena, CubUpdate, system->n_globals),
                         .cells = ARENA_NEW(draft->arena, CubUpdate, system->proc->arity),
-                        .owner = cub_add_process(draft, NULL, 0)};
-  for (const CubAction *action = draft->statement->actions; action != NULL; action = action->next) {
+                        .owner = cub_add_process(draft, nullptr, 0)};
+  for (const CubAction *action = draft->statement->actions; action != nullptr;
+       action = action->next) {
     if (action->is_let)
       environment = cub_bind(draft, environment, action->target->name,
                              cub_value(draft, environment, action->branches->value));
@@ -100,7 +101,7 @@ static CubUpdate place_update(CubDraft *draft, CubUpdate update, const Term *ter
     if (choice.when == &formula_false)
       continue;
     choice.value = choice.is_any
-                       ? term_of_variable(draft->arena, scope_add(&draft->scope, NULL,
+                       ? term_of_variable(draft->arena, scope_add(&draft->scope, nullptr,
                                                                   scope_sort(&draft->scope, old)))
                        : term_substitute(draft->arena, choice.value, terms);
     choices[last] = choice;
@@ -117,17 +118,18 @@ static Term new_value(CubDraft *draft, CubUpdate update, const Sort *sort, const
   if (update.size == 1)
     return update.choices->value;
   Arena *arena = draft->arena;
-  const Term value = term_of_variable(arena, scope_add(&draft->scope, NULL, sort));
-  const Formula *cases = NULL;
+  const Term value = term_of_variable(arena, scope_add(&draft->scope, nullptr, sort));
+  const Formula *cases = nullptr;
   for (uint32_t i = update.size; i-- > 0;) {
     const CubChoice *choice = &update.choices[i];
     const Formula *here = formula_and(
         arena, choice->when,
         choice->is_any ? &formula_true
                        : formula_compare(&draft->scope, value, RELATION_EQUAL, choice->value));
-    cases = cases == NULL ? here
-                          : formula_or(arena, here,
-                                       formula_and(arena, formula_not(arena, choice->when), cases));
+    cases =
+        cases == nullptr
+            ? here
+            : formula_or(arena, here, formula_and(arena, formula_not(arena, choice->when), cases));
   }
   *guard = formula_and(arena, *guard, cases);
   return value;

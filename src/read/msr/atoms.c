@@ -8,7 +8,7 @@
 
 const char *describe_field(Reader *reader, const Predicate *predicate, uint32_t field) {
   const char *name = predicate->fields[field].name;
-  if (name == NULL)
+  if (name == nullptr)
     return arena_printf(reader->scratch, "argument %u of '%s'", field + 1, predicate->name);
   return arena_printf(reader->scratch, "the field '%s' of '%s'", name, predicate->name);
 }
@@ -21,11 +21,11 @@ static void hint_signature(Reader *reader, const Predicate *predicate) {
   for (uint32_t i = 0; i < predicate->arity; i++) {
     const Field *field = &predicate->fields[i];
     g_string_append(text, i == 0 ? "(" : ", ");
-    if (field->name != NULL)
+    if (field->name != nullptr)
       g_string_append_printf(text, "%s: ", field->name);
     g_string_append_printf(text, "%s%s", field->sort->name, i + 1 == predicate->arity ? ")" : "");
   }
-  if (predicate->span.source == NULL || reader->is_certificate)
+  if (predicate->span.source == nullptr || reader->is_certificate)
     diagnostics_hint(reader->diagnostics, "it is '%s'", text->str);
   else
     diagnostics_hint(reader->diagnostics, "line %u makes it '%s'",
@@ -41,26 +41,26 @@ uint32_t resolve_field(Reader *reader, const Predicate *predicate, Word name) {
     return predicate->arity;
   Suggestion suggestion = {.typed = name.name->text};
   for (uint32_t i = 0; i < predicate->arity; i++) {
-    if (predicate->fields[i].name != NULL)
+    if (predicate->fields[i].name != nullptr)
       suggestion_consider(&suggestion, predicate->fields[i].name);
   }
   diagnostics_suggest(reader->diagnostics, suggestion.best);
-  if (suggestion.best == NULL)
+  if (suggestion.best == nullptr)
     hint_signature(reader, predicate);
   return predicate->arity;
 }
 
 static bool place_named_arguments(Reader *reader, const Predicate *predicate,
                                   const Argument *argument, const Expression **values) {
-  for (; argument != NULL; argument = argument->next) {
-    if (argument->field.name == NULL) {
+  for (; argument != nullptr; argument = argument->next) {
+    if (argument->field.name == nullptr) {
       reader_fail(reader, argument->value->span, "after a named argument, all must be named");
       return false;
     }
     uint32_t field = resolve_field(reader, predicate, argument->field);
     if (field == predicate->arity)
       return false;
-    if (values[field] != NULL) {
+    if (values[field] != nullptr) {
       reader_fail(reader, argument->field.span, "%s is given twice",
                   describe_field(reader, predicate, field));
       return false;
@@ -74,10 +74,10 @@ static bool place_arguments(Reader *reader, const Predicate *predicate, const At
                             const Expression **values) {
   const Argument *argument = atom->arguments;
   uint32_t n_placed = 0;
-  for (; argument != NULL && argument->field.name == NULL && n_placed < predicate->arity;
+  for (; argument != nullptr && argument->field.name == nullptr && n_placed < predicate->arity;
        argument = argument->next)
     values[n_placed++] = argument->value;
-  if (argument != NULL && argument->field.name != NULL)
+  if (argument != nullptr && argument->field.name != nullptr)
     return place_named_arguments(reader, predicate, argument, values);
   if (atom->n_arguments == predicate->arity)
     return true;
@@ -89,12 +89,12 @@ static bool place_arguments(Reader *reader, const Predicate *predicate, const At
 }
 
 static Copies evaluate_copies(Reader *reader, const AtomSyntax *atom) {
-  if (atom->copies == NULL)
+  if (atom->copies == nullptr)
     return 1;
-  Operand operand = evaluate_term(reader, (Context){0}, atom->copies);
+  Operand operand = evaluate_term(reader, (Context){}, atom->copies);
   Number copies = operand.term.constant;
   Copies limit = atom->n_arguments == 0 ? MAX_COPIES : MAX_ATOMS;
-  if (operand.sort == NULL)
+  if (operand.sort == nullptr)
     return 1;
   if (sort_is_finite(operand.sort) || !sort_contains(&sort_nat, copies))
     reader_fail(reader, atom->copies->span, "the number of copies must be a natural number");
@@ -109,11 +109,11 @@ static Copies evaluate_copies(Reader *reader, const AtomSyntax *atom) {
 ResolvedAtom resolve_atom(Reader *reader, const AtomSyntax *atom) {
   const Predicate *predicate = reader_find_predicate(reader, atom->predicate);
   Copies copies = evaluate_copies(reader, atom);
-  if (predicate == NULL)
-    return (ResolvedAtom){0};
+  if (predicate == nullptr)
+    return (ResolvedAtom){};
   const Expression **values = ARENA_NEW(reader->scratch, const Expression *, predicate->arity);
   if (!place_arguments(reader, predicate, atom, values))
-    return (ResolvedAtom){0};
+    return (ResolvedAtom){};
   return (ResolvedAtom){.predicate = predicate, .values = values, .copies = copies};
 }
 
@@ -122,16 +122,16 @@ static bool is_numeral(const Expression *expression) {
   if (expression->kind != EXPRESSION_NEGATIVE && expression->kind != EXPRESSION_PRODUCT)
     return expression->kind == EXPRESSION_NUMBER;
   const Expression *part = expression->operands;
-  while (part != NULL && is_numeral(part))
+  while (part != nullptr && is_numeral(part))
     part = part->next;
-  return part == NULL;
+  return part == nullptr;
 }
 
 Operand evaluate_argument(Reader *reader, Context context, ResolvedAtom atom, uint32_t field) {
   const Expression *value = atom.values[field];
   const Sort *sort = atom.predicate->fields[field].sort;
   Operand operand = evaluate_term(reader, context, value);
-  if (operand.sort == NULL)
+  if (operand.sort == nullptr)
     return operand;
   bool is_compatible = sorts_are_compatible(operand.sort, sort);
   if (is_compatible && (!is_numeral(value) || sort_contains(sort, operand.term.constant)))
@@ -141,24 +141,24 @@ Operand evaluate_argument(Reader *reader, Context context, ResolvedAtom atom, ui
               is_compatible ? "not" : describe_sort(reader, operand.sort));
   hint_signature(reader, atom.predicate);
   diagnostics_hint(reader->diagnostics, "'pred' sets a predicate's sorts");
-  return (Operand){0};
+  return (Operand){};
 }
 
 Kind resolve_kind(Reader *reader, const AtomSyntax *atom) {
   ResolvedAtom resolved = resolve_atom(reader, atom);
   const Predicate *predicate = resolved.predicate;
-  if (predicate == NULL)
-    return (Kind){0};
+  if (predicate == nullptr)
+    return (Kind){};
   ValueSet *values = ARENA_NEW(reader->arena, ValueSet, predicate->arity);
   Kind kind = {.predicate = predicate};
   for (uint32_t i = 0; i < predicate->arity; i++) {
     const Expression *value = resolved.values[i];
     const Sort *sort = predicate->fields[i].sort;
-    if (value == NULL || value->kind == EXPRESSION_ANY) {
+    if (value == nullptr || value->kind == EXPRESSION_ANY) {
       values[i] = sort_is_finite(sort) ? sort_all_values(sort) : 0;
     } else if (sort_is_finite(sort) &&
                (value->kind == EXPRESSION_CONSTANT || value->kind == EXPRESSION_TRUTH)) {
-      values[i] = value_set_of(evaluate_argument(reader, (Context){0}, resolved, i).term.constant);
+      values[i] = value_set_of(evaluate_argument(reader, (Context){}, resolved, i).term.constant);
       kind.values = values;
     } else {
       reader_fail(reader, value->span,

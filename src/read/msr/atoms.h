@@ -4,8 +4,8 @@
 #include "read/msr/terms.h"
 
 typedef struct {
-  const Predicate *predicate;      /* NULL after a failure */
-  const Expression *const *values; /* by field, in the scratch arena; NULL for one left out */
+  const Predicate *predicate;      /* null after a failure */
+  const Expression *const *values; /* by field, in the scratch arena; null for one left out */
   Copies copies;
 } ResolvedAtom;
 
@@ -14,7 +14,7 @@ ResolvedAtom resolve_atom(Reader *reader, const AtomSyntax *atom);
 /* The argument in a field, checked against the field's sort. */
 Operand evaluate_argument(Reader *reader, Context context, ResolvedAtom atom, uint32_t field);
 
-/* An atom in an absence or a bound. The predicate is NULL after a failure. */
+/* An atom in an absence or a bound. The predicate is null after a failure. */
 Kind resolve_kind(Reader *reader, const AtomSyntax *atom);
 
 /* The index of the field with that name; the arity after a failure. */

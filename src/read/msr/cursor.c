@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#define TOKENS_PER_POLL 4096
-#define MAX_QUOTED_BYTES 60
+constexpr int TOKENS_PER_POLL = 4096;
+constexpr int MAX_QUOTED_BYTES = 60;
 
 Cursor cursor_new(const Source *source, Names *names, Arena *arena, Budget *budget,
                   Diagnostics *diagnostics) {
@@ -27,7 +27,7 @@ void cursor_clear(Cursor *cursor) {
 
 Token cursor_advance(Cursor *cursor) {
   Token token = cursor->token;
-  if (token.name != NULL)
+  if (token.name != nullptr)
     g_ptr_array_add(cursor->passed, token.name);
   if (++cursor->n_tokens % TOKENS_PER_POLL == 0 && !budget_poll(cursor->budget))
     cursor->lexer.scanner.offset = (uint32_t)token.span.source->length;
@@ -92,7 +92,7 @@ bool cursor_fail_expecting(Cursor *cursor, const char *what) {
                       (int)MIN(span.length, MAX_QUOTED_BYTES), span.source->text + span.offset);
   }
   const char *advice = advice_on_habit(cursor->previous, cursor->token.span);
-  if (advice != NULL)
+  if (advice != nullptr)
     diagnostics_hint(cursor->diagnostics, "%s", advice);
-  return advice == NULL && cursor->token.kind != TOKEN_INVALID;
+  return advice == nullptr && cursor->token.kind != TOKEN_INVALID;
 }

@@ -7,14 +7,14 @@ static Word parse_upper_name(Cursor *cursor) {
   if (cursor_at(cursor, TOKEN_UPPER_NAME) && !cursor->token.name->is_primed)
     return cursor_take_word(cursor);
   cursor_fail_expecting(cursor, "a name that starts in upper case, without primes");
-  return (Word){0};
+  return (Word){};
 }
 
 static Word parse_sort(Cursor *cursor) {
   if (cursor_at(cursor, TOKEN_LOWER_NAME) || cursor_at(cursor, TOKEN_UPPER_NAME))
     return cursor_take_word(cursor);
   cursor_fail_expecting(cursor, "a sort");
-  return (Word){0};
+  return (Word){};
 }
 
 static Member parse_value(Cursor *cursor) {
@@ -22,14 +22,14 @@ static Member parse_value(Cursor *cursor) {
 }
 
 static Member parse_field(Cursor *cursor) {
-  bool is_key = cursor->following.name != NULL && cursor_accept_keyword(cursor, "key");
+  bool is_key = cursor->following.name != nullptr && cursor_accept_keyword(cursor, "key");
   Word name = parse_field_name(cursor);
   return (Member){.name = name, .sort = parse_sort(cursor), .is_key = is_key};
 }
 
 static Member parse_sorted_variable(Cursor *cursor) {
   Word name = parse_field_name(cursor);
-  if (name.name == NULL)
+  if (name.name == nullptr)
     cursor_fail_expecting(cursor, "a variable and its sort, as in 'x: int'");
   return (Member){.name = name, .sort = parse_sort(cursor)};
 }
@@ -38,7 +38,7 @@ static Member parse_variable(Cursor *cursor) {
   if (cursor_at(cursor, TOKEN_LOWER_NAME))
     return (Member){.name = cursor_take_word(cursor)};
   cursor_fail_expecting(cursor, "a variable");
-  return (Member){0};
+  return (Member){};
 }
 
 /* Returns their number. */

@@ -6,30 +6,30 @@
 
 static void declare_domain(Reader *reader, Model *model, const Statement *statement) {
   const Sort *sort = reader_find_sort(reader, statement->name);
-  if (sort == NULL)
+  if (sort == nullptr)
     return;
   if (!sort_is_numeric(sort))
     reader_fail(reader, statement->name.span, "the domain is int, nat or real");
-  else if (model->domain != NULL && model->domain != sort)
+  else if (model->domain != nullptr && model->domain != sort)
     reader_fail(reader, statement->name.span, "the domain is already %s", model->domain->name);
   else
     reader->domain = model->domain = sort;
 }
 
-/* NULL if the name is taken. */
+/* null if the name is taken. */
 static Meaning *claim_value(Reader *reader, Word name) {
   Meaning *meaning = reader_meaning(reader, name.name);
   if (meaning->state == VALUE_NONE)
     return meaning;
-  if (meaning->definition != NULL)
+  if (meaning->definition != nullptr)
     reader_fail(reader, name.span, "'%s' is already a constant", name.name->text);
-  else if (meaning->declaration != NULL)
+  else if (meaning->declaration != nullptr)
     reader_fail(reader, name.span, "'%s' is already declared with '%s'", name.name->text,
                 statement_keyword(meaning->declaration->kind));
   else
     reader_fail(reader, name.span, "'%s' is already a value of an enum, and can be of only one",
                 name.name->text);
-  return NULL;
+  return nullptr;
 }
 
 static void set_value(Meaning *meaning, const Sort *sort, Number value) {
@@ -41,7 +41,7 @@ static void set_value(Meaning *meaning, const Sort *sort, Number value) {
 static void declare_enum(Reader *reader, Model *model, const Statement *statement) {
   Word name = statement->name;
   Meaning *meaning = reader_meaning(reader, name.name);
-  if (meaning->enumeration != NULL)
+  if (meaning->enumeration != nullptr)
     reader_fail(reader, name.span, "the enum '%s' is declared twice", name.name->text);
   if (statement->n_members > MAX_ENUM_VALUES)
     reader_fail(reader, name.span, "'%s' has %u values, and the limit is %d", name.name->text,
@@ -53,19 +53,20 @@ static void declare_enum(Reader *reader, Model *model, const Statement *statemen
                                                       .value_names = value_names,
                                                       .n_values = n_values});
   uint32_t index = 0;
-  for (const Member *member = statement->members; member != NULL; member = member->next, index++) {
+  for (const Member *member = statement->members; member != nullptr;
+       member = member->next, index++) {
     value_names[index] = member->name.name->text;
     Meaning *value = claim_value(reader, member->name);
-    if (value != NULL && index < n_values)
+    if (value != nullptr && index < n_values)
       set_value(value, meaning->enumeration, number_from_int(index));
-    else if (value != NULL)
+    else if (value != nullptr)
       value->state = VALUE_FAULTY;
   }
 }
 
 static void declare_constant(Reader *reader, const Statement *statement) {
   Meaning *meaning = claim_value(reader, statement->name);
-  if (meaning == NULL)
+  if (meaning == nullptr)
     return;
   meaning->state = VALUE_PENDING;
   meaning->definition = statement->formula;
@@ -75,7 +76,7 @@ static void declare_constant(Reader *reader, const Statement *statement) {
 static void declare_sugar(Reader *reader, const Statement *statement) {
   reader->has_sugar = true;
   Meaning *meaning = claim_value(reader, statement->name);
-  if (meaning == NULL)
+  if (meaning == nullptr)
     return;
   meaning->state = statement->kind == STATEMENT_SHARED ? VALUE_SHARED : VALUE_DEFINED;
   meaning->declaration = statement;
@@ -84,20 +85,20 @@ static void declare_sugar(Reader *reader, const Statement *statement) {
 static void override_constant(Reader *reader, const Statement *override) {
   Word name = override->name;
   Meaning *meaning = reader_meaning(reader, name.name);
-  if (meaning->definition != NULL) {
+  if (meaning->definition != nullptr) {
     meaning->definition = override->formula;
   } else if (!reader_fail_in_doubt(reader, name.name, DOUBT_DECLARED) &&
              reader_fail(reader, name.span, "unknown constant '%s'", name.name->text)) {
     const char *nearest = reader_nearest_value(reader, name.name);
     diagnostics_suggest(reader->diagnostics, nearest);
-    if (nearest == NULL)
+    if (nearest == nullptr)
       diagnostics_hint(reader->diagnostics, "-D overrides what the file declares with 'const'");
   }
 }
 
 static void evaluate_constants(Reader *reader, Model *model, const Statement *statements) {
   g_autoptr(GArray) constants = g_array_new(FALSE, FALSE, sizeof(Constant));
-  for (const Statement *statement = statements; statement != NULL; statement = statement->next) {
+  for (const Statement *statement = statements; statement != nullptr; statement = statement->next) {
     if (statement->kind != STATEMENT_CONST)
       continue;
     Operand operand = evaluate_constant(reader, statement->name);
@@ -111,7 +112,7 @@ static void evaluate_constants(Reader *reader, Model *model, const Statement *st
 
 void declare_values(Reader *reader, Model *model, const Statement *statements,
                     const GPtrArray *overrides) {
-  for (const Statement *statement = statements; statement != NULL; statement = statement->next) {
+  for (const Statement *statement = statements; statement != nullptr; statement = statement->next) {
     if (statement->kind == STATEMENT_DOMAIN)
       declare_domain(reader, model, statement);
     else if (statement->kind == STATEMENT_ENUM)
@@ -121,7 +122,7 @@ void declare_values(Reader *reader, Model *model, const Statement *statements,
     else if (statement->kind == STATEMENT_SHARED || statement->kind == STATEMENT_DEFINE)
       declare_sugar(reader, statement);
   }
-  for (const Statement *statement = statements; statement != NULL; statement = statement->next) {
+  for (const Statement *statement = statements; statement != nullptr; statement = statement->next) {
     if (statement->kind != STATEMENT_SHARED && statement->kind != STATEMENT_DEFINE)
       continue;
     reader->has_failed = false;
@@ -144,7 +145,7 @@ static void add_predicate(Reader *reader, Model *model, Word name, const Field *
 static Field read_field(Reader *reader, const Member *members, const Member *member) {
   const Name *name = member->name.name;
   Field field = {.sort = reader_find_sort(reader, member->sort), .is_key = member->is_key};
-  if (name == NULL)
+  if (name == nullptr)
     return field;
   if (member_find(members, name) != member)
     reader_fail(reader, member->name.span, "there are two fields '%s'", name->text);
@@ -156,7 +157,7 @@ static void declare_predicate(Reader *reader, Model *model, const Statement *sta
   Word name = statement->name;
   Meaning *meaning = reader_meaning(reader, name.name);
   reader->has_failed = false;
-  if (meaning->predicate != NULL &&
+  if (meaning->predicate != nullptr &&
       reader_fail(reader, name.span, "'%s' is declared twice", name.name->text))
     diagnostics_hint(reader->diagnostics, "see line %u",
                      span_position(meaning->predicate->span).line);
@@ -164,7 +165,7 @@ static void declare_predicate(Reader *reader, Model *model, const Statement *sta
     reader_fail(reader, name.span, "a predicate has at most %d fields", MAX_ARITY);
   Field *fields = ARENA_NEW(reader->arena, Field, statement->n_members);
   uint32_t arity = 0;
-  for (const Member *member = statement->members; member != NULL && arity < MAX_ARITY;
+  for (const Member *member = statement->members; member != nullptr && arity < MAX_ARITY;
        member = member->next)
     fields[arity++] = read_field(reader, statement->members, member);
   if (reader->has_failed)
@@ -179,13 +180,13 @@ static void declare_shared(Reader *reader, Model *model, SharedVariable *variabl
   if (meaning->declaration != variable->declaration)
     return;
   Meaning *atom = reader_meaning(reader, variable->predicate);
-  Field field = read_field(reader, NULL, variable->declaration->members);
-  if (atom->predicate != NULL) {
+  Field field = read_field(reader, nullptr, variable->declaration->members);
+  if (atom->predicate != nullptr) {
     reader_fail(reader, name.span, "the atom of '%s' is called '%s', but line %u takes that name",
                 name.name->text, variable->predicate->text,
                 span_position(atom->predicate->span).line);
     meaning->state = VALUE_FAULTY;
-  } else if (field.sort == NULL) {
+  } else if (field.sort == nullptr) {
     meaning->state = VALUE_FAULTY;
   } else {
     add_predicate(reader, model, (Word){.name = variable->predicate, .span = name.span},
@@ -197,9 +198,9 @@ static void declare_shared(Reader *reader, Model *model, SharedVariable *variabl
 }
 
 static void declare_produced(Reader *reader, Model *model, const AtomSyntax *atoms) {
-  for (const AtomSyntax *atom = atoms; atom != NULL; atom = atom->next) {
+  for (const AtomSyntax *atom = atoms; atom != nullptr; atom = atom->next) {
     const Name *name = atom->predicate.name;
-    if (reader_meaning(reader, name)->predicate != NULL || name->doubt == DOUBT_DECLARED)
+    if (reader_meaning(reader, name)->predicate != nullptr || name->doubt == DOUBT_DECLARED)
       continue;
     Field *fields = ARENA_NEW(reader->arena, Field, atom->n_arguments);
     for (uint32_t i = 0; i < atom->n_arguments; i++)
@@ -209,16 +210,16 @@ static void declare_produced(Reader *reader, Model *model, const AtomSyntax *ato
 }
 
 void declare_predicates(Reader *reader, Model *model, const Statement *statements) {
-  for (const Statement *statement = statements; statement != NULL; statement = statement->next) {
+  for (const Statement *statement = statements; statement != nullptr; statement = statement->next) {
     if (statement->kind == STATEMENT_PRED)
       declare_predicate(reader, model, statement);
   }
   for (guint i = 0; i < reader->shared->len; i++)
     declare_shared(reader, model, &g_array_index(reader->shared, SharedVariable, i));
-  for (const Statement *statement = statements; statement != NULL; statement = statement->next) {
+  for (const Statement *statement = statements; statement != nullptr; statement = statement->next) {
     bool is_initial = statement->kind == STATEMENT_INITIAL;
     declare_produced(reader, model, is_initial ? statement->left : statement->right);
-    for (const ClauseSyntax *clause = statement->clauses; clause != NULL; clause = clause->next)
+    for (const ClauseSyntax *clause = statement->clauses; clause != nullptr; clause = clause->next)
       declare_produced(reader, model, clause->right);
   }
 }

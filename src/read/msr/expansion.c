@@ -8,7 +8,7 @@ typedef struct Call Call;
 struct Call {
   const Statement *definition;
   const Argument *arguments;
-  const Call *caller; /* gives the names in the arguments their meaning; NULL in the statement */
+  const Call *caller; /* gives the names in the arguments their meaning; null in the statement */
 };
 
 typedef struct {
@@ -25,34 +25,35 @@ static void report_free_variable(Reader *reader, const Statement *declaration, W
     return;
   Suggestion suggestion = {.typed = name.name->text};
   const char *value = reader_nearest_value(reader, name.name);
-  if (value != NULL)
+  if (value != nullptr)
     suggestion_consider(&suggestion, value);
-  for (const Member *member = declaration->parameters; member != NULL; member = member->next)
+  for (const Member *member = declaration->parameters; member != nullptr; member = member->next)
     suggestion_consider(&suggestion, member->name.name->text);
   diagnostics_suggest(reader->diagnostics, suggestion.best);
 }
 
 static void check_closed(Reader *reader, const Statement *declaration, const Expression *part) {
-  if (part->kind == EXPRESSION_NAME && member_find(declaration->parameters, part->name) == NULL) {
+  if (part->kind == EXPRESSION_NAME &&
+      member_find(declaration->parameters, part->name) == nullptr) {
     report_free_variable(reader, declaration, (Word){.name = part->name, .span = part->span});
   } else if (part->kind == EXPRESSION_ATOM) {
     reader_fail(reader, part->span, "a definition has no atoms");
   } else if (part->kind == EXPRESSION_CALL) {
-    for (const Argument *each = part->atom->arguments; each != NULL; each = each->next)
+    for (const Argument *each = part->atom->arguments; each != nullptr; each = each->next)
       check_closed(reader, declaration, each->value);
   } else if (expression_has_operands(part)) {
-    for (const Expression *operand = part->operands; operand != NULL; operand = operand->next)
+    for (const Expression *operand = part->operands; operand != nullptr; operand = operand->next)
       check_closed(reader, declaration, operand);
   }
 }
 
 void check_definition(Reader *reader, const Statement *declaration) {
-  for (const Member *member = declaration->parameters; member != NULL; member = member->next) {
+  for (const Member *member = declaration->parameters; member != nullptr; member = member->next) {
     if (member_find(declaration->parameters, member->name.name) != member)
       reader_fail(reader, member->name.span, "there are two parameters '%s'",
                   member->name.name->text);
   }
-  if (declaration->formula != NULL)
+  if (declaration->formula != nullptr)
     check_closed(reader, declaration, declaration->formula);
 }
 
@@ -65,9 +66,9 @@ static Expression *copy_of(const Expansion *expansion, const Expression *express
 static const AtomSyntax *expand_atoms(Expansion *expansion, const AtomSyntax *atoms,
                                       const Call *call) {
   Arena *scratch = expansion->reader->scratch;
-  for (const AtomSyntax **link = &atoms; *link != NULL;) {
+  for (const AtomSyntax **link = &atoms; *link != nullptr;) {
     AtomSyntax *atom = ARENA_COPY(scratch, AtomSyntax, *link, 1);
-    for (const Argument **next = &atom->arguments; *next != NULL;) {
+    for (const Argument **next = &atom->arguments; *next != nullptr;) {
       Argument *argument = ARENA_COPY(scratch, Argument, *next, 1);
       argument->value = expand(expansion, argument->value, call);
       *next = argument;
@@ -94,18 +95,18 @@ static bool check_call(Reader *reader, const Call *call, Word name, uint32_t n_a
   if (n_arguments != arity)
     reader_fail(reader, name.span, "wrong arity: '%s' takes %u argument%s, not %u", name.name->text,
                 arity, arity == 1 ? "" : "s", n_arguments);
-  for (const Argument *argument = call->arguments; argument != NULL; argument = argument->next) {
-    if (argument->field.name != NULL)
+  for (const Argument *argument = call->arguments; argument != nullptr; argument = argument->next) {
+    if (argument->field.name != nullptr)
       reader_fail(reader, argument->field.span, "the arguments of a definition have no names");
   }
-  for (const Call *outer = call->caller; outer != NULL; outer = outer->caller) {
+  for (const Call *outer = call->caller; outer != nullptr; outer = outer->caller) {
     if (outer->definition == call->definition)
       reader_fail(reader, name.span, "'%s' is defined in terms of itself", name.name->text);
   }
   return !reader->has_failed;
 }
 
-/* NULL if the name stays. */
+/* null if the name stays. */
 static Expression *expand_name(Expansion *expansion, const AtomSyntax *use, const Call *caller) {
   Reader *reader = expansion->reader;
   Word name = use->predicate;
@@ -114,23 +115,23 @@ static Expression *expand_name(Expansion *expansion, const AtomSyntax *use, cons
     Call call = {.definition = meaning->declaration, .arguments = use->arguments, .caller = caller};
     return check_call(reader, &call, name, use->n_arguments)
                ? expand(expansion, call.definition->formula, &call)
-               : NULL;
+               : nullptr;
   }
   if (meaning->state != VALUE_SHARED || use->n_arguments > 0)
-    return NULL;
+    return nullptr;
   if (name.name->is_primed && expansion->statement->kind != STATEMENT_RULE)
     reader_fail(reader, name.span, "only a rule has a next value, such as %s", name.name->text);
   if (expansion->statement->kind == STATEMENT_BOUND)
-    return NULL;
+    return nullptr;
   const Name *variable = shared_mention(expansion->mentioned, meaning->shared, name);
   return copy_of(expansion,
                  &(Expression){.kind = EXPRESSION_NAME, .span = name.span, .name = variable});
 }
 
-/* NULL if it stays. */
+/* null if it stays. */
 static Expression *expand_by_kind(Expansion *expansion, const Expression *expression,
                                   const Call *call) {
-  if (expression->kind == EXPRESSION_NAME && call != NULL)
+  if (expression->kind == EXPRESSION_NAME && call != nullptr)
     return expand_parameter(expansion, expression->name, call);
   if (expression->kind == EXPRESSION_CONSTANT)
     return expand_name(expansion, &(AtomSyntax){.predicate = {expression->name, expression->span}},
@@ -140,7 +141,8 @@ static Expression *expand_by_kind(Expansion *expansion, const Expression *expres
   Expression *copy = copy_of(expansion, expression);
   if (copy->kind == EXPRESSION_ATOM)
     copy->atom = expand_atoms(expansion, copy->atom, call);
-  for (const Expression **link = &copy->operands; expression_has_operands(copy) && *link != NULL;) {
+  for (const Expression **link = &copy->operands;
+       expression_has_operands(copy) && *link != nullptr;) {
     Expression *operand = expand(expansion, *link, call);
     *link = operand;
     link = &operand->next;
@@ -150,10 +152,10 @@ static Expression *expand_by_kind(Expansion *expansion, const Expression *expres
 
 /* The copy keeps the joint and the successor of the original. */
 static Expression *expand(Expansion *expansion, const Expression *expression, const Call *call) {
-  if (expression == NULL)
-    return NULL;
+  if (expression == nullptr)
+    return nullptr;
   Reader *reader = expansion->reader;
-  bool is_added = call != NULL || expansion->depth > 0;
+  bool is_added = call != nullptr || expansion->depth > 0;
   expansion->n_added += is_added;
   expansion->depth += is_added;
   if (!reader->has_failed &&
@@ -162,9 +164,9 @@ static Expression *expand(Expansion *expansion, const Expression *expression, co
                 "written out, the definitions in this statement are past the limit of %d parts, "
                 "nested %d deep",
                 MAX_EXPANSION, MAX_EXPANSION_DEPTH);
-  Expression *result = reader->has_failed ? NULL : expand_by_kind(expansion, expression, call);
+  Expression *result = reader->has_failed ? nullptr : expand_by_kind(expansion, expression, call);
   expansion->depth -= is_added;
-  if (result == NULL)
+  if (result == nullptr)
     return copy_of(expansion, expression);
   result->joint = expression->joint;
   result->next = expression->next;
@@ -183,7 +185,7 @@ static void mention_all(Expansion *expansion) {
       return;
     }
     shared_mention(expansion->mentioned, variable, (Word){.span = name.span});
-    variable->value = expand(expansion, variable->declaration->formula, NULL);
+    variable->value = expand(expansion, variable->declaration->formula, nullptr);
   }
 }
 
@@ -193,14 +195,14 @@ const Statement *expand_statement(Reader *reader, const Statement *statement) {
   Statement *copy = ARENA_COPY(reader->scratch, Statement, statement, 1);
   if (copy->kind == STATEMENT_INITIAL)
     mention_all(&expansion);
-  copy->left = expand_atoms(&expansion, copy->left, NULL);
-  copy->right = expand_atoms(&expansion, copy->right, NULL);
-  copy->formula = expand(&expansion, copy->formula, NULL);
-  for (const ClauseSyntax **link = &copy->clauses; *link != NULL;) {
+  copy->left = expand_atoms(&expansion, copy->left, nullptr);
+  copy->right = expand_atoms(&expansion, copy->right, nullptr);
+  copy->formula = expand(&expansion, copy->formula, nullptr);
+  for (const ClauseSyntax **link = &copy->clauses; *link != nullptr;) {
     ClauseSyntax *clause = ARENA_COPY(reader->scratch, ClauseSyntax, *link, 1);
-    clause->left = expand_atoms(&expansion, clause->left, NULL);
-    clause->right = expand_atoms(&expansion, clause->right, NULL);
-    clause->formula = expand(&expansion, clause->formula, NULL);
+    clause->left = expand_atoms(&expansion, clause->left, nullptr);
+    clause->right = expand_atoms(&expansion, clause->right, nullptr);
+    clause->formula = expand(&expansion, clause->formula, nullptr);
     *link = clause;
     link = &clause->next;
   }

@@ -145,24 +145,24 @@ Word parse_predicate_name(Cursor *cursor) {
     return cursor_take_word(cursor);
   TokenKind following = cursor->following.kind;
   if (!cursor_fail_expecting(cursor, "a predicate"))
-    return (Word){0};
+    return (Word){};
   if (cursor->token.kind == TOKEN_ARROW || cursor->token.kind == TOKEN_SEMICOLON ||
       cursor->token.kind == TOKEN_COLON)
     diagnostics_hint(cursor->diagnostics, "no atoms at all are 'empty'");
   else if (following >= TOKEN_EQUAL && following <= TOKEN_MINUS)
     diagnostics_hint(cursor->diagnostics, "a formula follows ':'");
-  else if (name != NULL)
+  else if (name != nullptr)
     diagnostics_hint(cursor->diagnostics, "%s",
                      is_lower                         ? "only a variable may end in a prime"
                      : name->kind == TOKEN_UPPER_NAME ? "a predicate starts in lower case"
                                                       : "that word is reserved");
-  return (Word){0};
+  return (Word){};
 }
 
 Word parse_field_name(Cursor *cursor) {
   if ((!cursor_at(cursor, TOKEN_LOWER_NAME) && !cursor_at(cursor, TOKEN_UPPER_NAME)) ||
       cursor->following.kind != TOKEN_COLON)
-    return (Word){0};
+    return (Word){};
   Word name = cursor_take_word(cursor);
   cursor_advance(cursor);
   return name;

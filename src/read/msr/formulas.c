@@ -41,7 +41,7 @@ static Span comparison_span(const Expression *chain, Span left, Span right) {
 /* The right side carries the operator. */
 static bool check_comparison(Reader *reader, const Expression *chain, const Expression *left,
                              const Sort *left_sort, const Sort *right_sort) {
-  if (left_sort == NULL || right_sort == NULL)
+  if (left_sort == nullptr || right_sort == nullptr)
     return false;
   const Expression *right = left->next;
   Span span = comparison_span(chain, left->span, right->span);
@@ -61,7 +61,7 @@ static bool check_comparison(Reader *reader, const Expression *chain, const Expr
 
 static const Formula **allocate_parts(Reader *reader, const Expression *expression) {
   uint32_t n_operands = 0;
-  for (const Expression *part = expression->operands; part != NULL; part = part->next)
+  for (const Expression *part = expression->operands; part != nullptr; part = part->next)
     n_operands++;
   return ARENA_NEW(reader->scratch, const Formula *, n_operands);
 }
@@ -74,7 +74,7 @@ static const Formula *join(Reader *reader, const Formula *const *parts, uint32_t
 
 static bool is_equivalence(const Expression *chain) {
   const Expression *right = chain->operands->next;
-  return right->next == NULL && (right->joint == TOKEN_EQUAL || right->joint == TOKEN_UNEQUAL) &&
+  return right->next == nullptr && (right->joint == TOKEN_EQUAL || right->joint == TOKEN_UNEQUAL) &&
          (expression_is_formula(chain->operands) || expression_is_formula(right));
 }
 
@@ -101,7 +101,7 @@ static const Formula *evaluate_chain(Reader *reader, Context context, const Expr
   const Formula **parts = allocate_parts(reader, chain);
   uint32_t n_parts = 0;
   Operand a = evaluate_term(reader, context, chain->operands);
-  for (const Expression *left = chain->operands; left->next != NULL; left = left->next) {
+  for (const Expression *left = chain->operands; left->next != nullptr; left = left->next) {
     const Expression *right = left->next;
     Operand b = evaluate_term(reader, context, right);
     if (check_comparison(reader, chain, left, a.sort, b.sort))
@@ -116,7 +116,7 @@ static const Formula *evaluate_junction(Reader *reader, Context context, const E
                                         bool is_negated) {
   const Formula **parts = allocate_parts(reader, junction);
   uint32_t n_parts = 0;
-  for (const Expression *part = junction->operands; part != NULL; part = part->next)
+  for (const Expression *part = junction->operands; part != nullptr; part = part->next)
     parts[n_parts++] = evaluate(reader, context, part, is_negated);
   return join(reader, parts, n_parts, (junction->kind == EXPRESSION_OR) != is_negated);
 }
@@ -128,7 +128,7 @@ static const Formula *evaluate_truth(Reader *reader, Context context, const Expr
   if (operand.sort == &sort_bool)
     return formula_compare(context.scope, operand.term, RELATION_EQUAL,
                            term_of_constant(is_negated ? NUMBER_ZERO : NUMBER_ONE));
-  if (operand.sort != NULL)
+  if (operand.sort != nullptr)
     reader_fail(reader, expression->span, "expected a formula, but this is %s; compare it",
                 describe_sort(reader, operand.sort));
   return &formula_true;
@@ -150,5 +150,5 @@ static const Formula *evaluate(Reader *reader, Context context, const Expression
 }
 
 const Formula *evaluate_formula(Reader *reader, Context context, const Expression *expression) {
-  return expression == NULL ? &formula_true : evaluate(reader, context, expression, false);
+  return expression == nullptr ? &formula_true : evaluate(reader, context, expression, false);
 }

@@ -9,7 +9,7 @@ bool msr_parses_as(Fragment kind, const Source *source, Diagnostics *diagnostics
   uint32_t n_errors = diagnostics_error_count(diagnostics);
   g_autoptr(Arena) arena = arena_new();
   Names names = names_new(arena);
-  Budget unlimited = {0};
+  Budget unlimited = {};
   g_auto(Cursor) cursor = cursor_new(source, &names, arena, &unlimited, diagnostics);
   if (kind == FRAGMENT_STATEMENTS)
     parse_statements(&cursor);

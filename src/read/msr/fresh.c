@@ -10,7 +10,7 @@ static void relate(GPtrArray *parts, const Scope *scope, const Variable *others,
       if (!sorts_are_compatible(scope_sort(scope, values[i]), scope_sort(scope, others[j])))
         continue;
       const Term *definition = scope->variables[others[j]].definition;
-      Term other = definition != NULL ? *definition : term_of_variable(scope->arena, others[j]);
+      Term other = definition != nullptr ? *definition : term_of_variable(scope->arena, others[j]);
       g_ptr_array_add(parts, (gpointer)formula_compare(scope, other, relation,
                                                        term_of_variable(scope->arena, values[i])));
     }
@@ -48,7 +48,7 @@ static UnlessClause unless_held(const Rule *rule, const Predicate *predicate,
   Atom atom = atom_with_fresh_arguments(&clause.scope, predicate);
   g_autoptr(GPtrArray) parts = g_ptr_array_new();
   relate(parts, &clause.scope, atom.arguments, predicate->arity, RELATION_EQUAL, values, n_values);
-  clause.pattern = multiset_new(arena, NULL, 0, &atom, 1);
+  clause.pattern = multiset_new(arena, nullptr, 0, &atom, 1);
   clause.formula = formula_any(arena, (const Formula *const *)parts->pdata, parts->len);
   return clause;
 }
@@ -79,7 +79,7 @@ static bool is_argument(const Multiset *multiset, Variable variable) {
 
 void add_freshness(Reader *reader, const Member *fresh, Rule *rule) {
   g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(Variable));
-  for (const Member *member = fresh; member != NULL; member = member->next) {
+  for (const Member *member = fresh; member != nullptr; member = member->next) {
     Word name = member->name;
     Variable variable = reader_meaning(reader, name.name)->variable;
     const Sort *sort = scope_sort(&rule->scope, variable);

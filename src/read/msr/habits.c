@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const struct {
-  const char *spellings[5]; /* up to a NULL */
+  const char *spellings[5]; /* up to a null */
   const char *advice;
 } habits[] = {
     {{":=", "++", "+=", "-="}, "a shared variable changes by a formula, such as X' = X + 1"},
@@ -34,10 +34,10 @@ static bool is_spelt(const char *spelling, Span previous, Span token) {
 
 const char *advice_on_habit(Span previous, Span token) {
   for (size_t i = 0; i < G_N_ELEMENTS(habits); i++) {
-    for (const char *const *spelling = habits[i].spellings; *spelling != NULL; spelling++) {
+    for (const char *const *spelling = habits[i].spellings; *spelling != nullptr; spelling++) {
       if (is_spelt(*spelling, previous, token))
         return habits[i].advice;
     }
   }
-  return NULL;
+  return nullptr;
 }

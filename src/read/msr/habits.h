@@ -3,5 +3,5 @@
 
 #include "base/source.h"
 
-/* For a syntax error at `token`, which follows `previous`. NULL if there is none. */
+/* For a syntax error at `token`, which follows `previous`. null if there is none. */
 const char *advice_on_habit(Span previous, Span token);

@@ -24,10 +24,10 @@ static const Spelling symbols[] = {
     {"−", TOKEN_MINUS},
 };
 
-static const char *const comment_openers[] = {"#", "//", NULL};
+static const char *const comment_openers[] = {"#", "//", nullptr};
 
 Lexer lexer_new(const Source *source, Names *names) {
-  return (Lexer){.scanner = {.source = source}, .names = names, .buffer = g_string_new(NULL)};
+  return (Lexer){.scanner = {.source = source}, .names = names, .buffer = g_string_new(nullptr)};
 }
 
 void lexer_clear(Lexer *lexer) {
@@ -61,7 +61,7 @@ static TokenKind scan_quoted_name(Lexer *lexer, Token *token) {
     return TOKEN_INVALID;
   g_autofree char *escaped = g_strndup(start, (gsize)(end - start));
   g_autofree char *text = g_strcompress(escaped);
-  if (*text == '\0' || !g_utf8_validate(text, -1, NULL))
+  if (*text == '\0' || !g_utf8_validate(text, -1, nullptr))
     return TOKEN_INVALID;
   token->name = names_intern(lexer->names, text);
   return TOKEN_QUOTED_NAME;
@@ -93,7 +93,7 @@ Token lexer_next(Lexer *lexer) {
   scanner_skip_blanks(scanner, comment_openers);
   uint32_t start = scanner->offset;
   char first = *scanner_rest(scanner);
-  Token token = {0};
+  Token token = {};
   if (scanner_at_end(scanner))
     token.kind = TOKEN_END;
   else if (g_ascii_isdigit(first))

@@ -37,22 +37,22 @@ static Word as_predicate(const Expression *expression) {
     return (Word){.name = expression->name, .span = expression->span};
   if (expression->kind == EXPRESSION_ATOM && expression->atom->n_arguments == 0)
     return expression->atom->predicate;
-  return (Word){0};
+  return (Word){};
 }
 
 /* A kind of a predicate `sum` has no predicate among its arguments. */
 static bool is_sum(const Reader *reader, const AtomSyntax *atom) {
   const Name *name = atom->predicate.name;
-  return strcmp(name->text, "sum") == 0 && (reader_meaning(reader, name)->predicate == NULL ||
-                                            as_predicate(atom->arguments->value).name != NULL);
+  return strcmp(name->text, "sum") == 0 && (reader_meaning(reader, name)->predicate == nullptr ||
+                                            as_predicate(atom->arguments->value).name != nullptr);
 }
 
 /* By its name or its position; the arity after a failure. */
 static uint32_t summed_field(Reader *reader, const Predicate *predicate, const Expression *which) {
   if (which->kind == EXPRESSION_NAME)
     return resolve_field(reader, predicate, as_predicate(which));
-  Operand operand = evaluate_term(reader, (Context){0}, which);
-  if (operand.sort == NULL)
+  Operand operand = evaluate_term(reader, (Context){}, which);
+  if (operand.sort == nullptr)
     return predicate->arity;
   Number position = operand.term.constant;
   if (!sort_is_finite(operand.sort) && number_is_small(position) && number_sign(position) > 0 &&
@@ -67,7 +67,7 @@ static Measure sum_of(Reader *reader, const Predicate *predicate, uint32_t field
   if (!sort_is_numeric(predicate->fields[field].sort)) {
     reader_fail(reader, span, "wrong sort: %s is of sort %s, which has no sums",
                 describe_field(reader, predicate, field), predicate->fields[field].sort->name);
-    return (Measure){0};
+    return (Measure){};
   }
   return (Measure){.kind = {.predicate = predicate}, .is_sum = true, .field = field};
 }
@@ -75,17 +75,17 @@ static Measure sum_of(Reader *reader, const Predicate *predicate, uint32_t field
 static Measure resolve_sum(Reader *reader, const Expression *sum) {
   const Argument *first = sum->atom->arguments;
   Word name = as_predicate(first->value);
-  if (sum->atom->n_arguments != 2 || name.name == NULL || first->field.name != NULL ||
-      first->next->field.name != NULL) {
+  if (sum->atom->n_arguments != 2 || name.name == nullptr || first->field.name != nullptr ||
+      first->next->field.name != nullptr) {
     reader_fail(reader, sum->span, "a sum takes a predicate and a position, as in 'sum(p, 1)'");
-    return (Measure){0};
+    return (Measure){};
   }
   const Predicate *predicate = reader_find_predicate(reader, name);
-  if (predicate == NULL)
-    return (Measure){0};
+  if (predicate == nullptr)
+    return (Measure){};
   uint32_t field = summed_field(reader, predicate, first->next->value);
   if (field == predicate->arity)
-    return (Measure){0};
+    return (Measure){};
   return sum_of(reader, predicate, field, sum->span);
 }
 
@@ -104,12 +104,12 @@ static Measure resolve_measure(Reader *reader, const Expression *expression) {
 
 Variable measures_variable(Measures *measures, Reader *reader, const Expression *expression) {
   Entry entry = {.measure = resolve_measure(reader, expression)};
-  if (entry.measure.kind.predicate == NULL)
+  if (entry.measure.kind.predicate == nullptr)
     return NO_VARIABLE;
   const Entry *known = g_hash_table_lookup(measures->lookup, &entry);
-  if (known != NULL)
+  if (known != nullptr)
     return known->variable;
-  entry.variable = scope_add(&measures->scope, NULL, measure_sort(entry.measure));
+  entry.variable = scope_add(&measures->scope, nullptr, measure_sort(entry.measure));
   g_array_append_val(measures->all, entry.measure);
   g_hash_table_add(measures->lookup, ARENA_COPY(reader->scratch, Entry, &entry, 1));
   return entry.variable;

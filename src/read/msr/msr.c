@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-#define STATEMENTS_PER_POLL 16
+constexpr int STATEMENTS_PER_POLL = 16;
 
 /* What parsing yields. */
 typedef struct {
@@ -50,31 +50,31 @@ static void parse_overrides(Document *document, Model *model, const ReadOptions 
     g_auto(Cursor) cursor =
         cursor_new(source, &document->names, document->arena, options->budget, diagnostics);
     const Statement *override = parse_definition(&cursor);
-    if (override != NULL)
+    if (override != nullptr)
       g_ptr_array_add(document->overrides, (gpointer) override);
   }
 }
 
-/* The first statement whose kind is in the range, or NULL. */
+/* The first statement whose kind is in the range, or null. */
 static const Statement *find_statement(const Document *document, StatementKind first,
                                        StatementKind last) {
   const Statement *statement = document->statements;
-  while (statement != NULL && (statement->kind < first || statement->kind > last))
+  while (statement != nullptr && (statement->kind < first || statement->kind > last))
     statement = statement->next;
   return statement;
 }
 
 static bool has_atom(const AtomSyntax *atom, const Name *predicate) {
-  while (atom != NULL && atom->predicate.name != predicate)
+  while (atom != nullptr && atom->predicate.name != predicate)
     atom = atom->next;
-  return atom != NULL;
+  return atom != nullptr;
 }
 
 static bool is_consumed(const Document *document, const Name *predicate) {
-  for (const Statement *rule = document->statements; rule != NULL; rule = rule->next) {
+  for (const Statement *rule = document->statements; rule != nullptr; rule = rule->next) {
     if (rule->kind == STATEMENT_RULE && has_atom(rule->left, predicate))
       return true;
-    for (const ClauseSyntax *clause = rule->clauses; clause != NULL; clause = clause->next) {
+    for (const ClauseSyntax *clause = rule->clauses; clause != nullptr; clause = clause->next) {
       if (clause->is_each && has_atom(clause->left, predicate))
         return true;
     }
@@ -85,13 +85,13 @@ static bool is_consumed(const Document *document, const Name *predicate) {
 /* Puts `initial init;` before the statements of a file that has no `initial`. With shared
  * variables, `init` is there only if a rule consumes it. */
 static void add_implicit_initial(Document *document, bool is_searched, Diagnostics *diagnostics) {
-  if (find_statement(document, STATEMENT_INITIAL, STATEMENT_INITIAL) != NULL)
+  if (find_statement(document, STATEMENT_INITIAL, STATEMENT_INITIAL) != nullptr)
     return;
   const Name *init = names_intern(&document->names, "init");
   const Statement *rule = find_statement(document, STATEMENT_RULE, STATEMENT_RULE);
-  Span span = {.source = document->end.source, .offset = rule == NULL ? 0 : rule->span.offset};
+  Span span = {.source = document->end.source, .offset = rule == nullptr ? 0 : rule->span.offset};
   bool has_init = is_consumed(document, init);
-  bool has_shared = find_statement(document, STATEMENT_SHARED, STATEMENT_SHARED) != NULL;
+  bool has_shared = find_statement(document, STATEMENT_SHARED, STATEMENT_SHARED) != nullptr;
   if (is_searched && document->is_whole && !has_init && !has_shared)
     diagnostics_error(diagnostics, span,
                       "with no 'initial' statement the initial configuration is 'init', but no "
@@ -101,7 +101,7 @@ static void add_implicit_initial(Document *document, bool is_searched, Diagnosti
   Statement *initial = ARENA_NEW(document->arena, Statement, 1);
   *initial = (Statement){.kind = STATEMENT_INITIAL,
                          .span = span,
-                         .left = has_init || !has_shared ? atom : NULL,
+                         .left = has_init || !has_shared ? atom : nullptr,
                          .next = document->statements};
   document->statements = initial;
 }
@@ -146,7 +146,7 @@ static bool add_statements(Reader *reader, Model *model, const Statement *statem
   labels_claim(&labels, statements);
   uint32_t n_statements = 0;
   uint32_t n_initials = 0;
-  for (const Statement *statement = statements; statement != NULL; statement = statement->next) {
+  for (const Statement *statement = statements; statement != nullptr; statement = statement->next) {
     if (++n_statements % STATEMENTS_PER_POLL == 0 && !budget_poll(budget))
       return false;
     begin_statement(reader, statement);
@@ -163,9 +163,9 @@ void msr_read_model(Model *model, const Source *source, const ReadOptions *optio
     return;
   parse_overrides(&document, model, options, diagnostics);
   const bool is_searched = !purpose_is_transformer(options->program.purpose);
-  add_implicit_initial(&document, is_searched && document.statements != NULL, diagnostics);
+  add_implicit_initial(&document, is_searched && document.statements != nullptr, diagnostics);
   if (is_searched && document.is_whole &&
-      find_statement(&document, STATEMENT_UNSAFE, STATEMENT_BOUND) == NULL)
+      find_statement(&document, STATEMENT_UNSAFE, STATEMENT_BOUND) == nullptr)
     diagnostics_error(diagnostics, document.end,
                       "the file has no property; add one, such as 'unsafe use | use;'");
 
@@ -181,7 +181,7 @@ void msr_read_model(Model *model, const Source *source, const ReadOptions *optio
 
 void msr_read_certificate(Certificate *certificate, const Model *model, const Source *source,
                           Diagnostics *diagnostics) {
-  Budget unlimited = {0};
+  Budget unlimited = {};
   g_auto(Document) document = parse_document(source, certificate->arena, &unlimited, diagnostics);
   intern_model_names(&document.names, model);
   g_auto(Reader) reader = reader_new(model, &document.names, diagnostics);
@@ -191,7 +191,7 @@ void msr_read_certificate(Certificate *certificate, const Model *model, const So
   g_auto(Variables) variables = variables_new(&reader);
   Labels labels = {.reader = &reader};
   labels_claim(&labels, document.statements);
-  for (const Statement *statement = document.statements; statement != NULL;
+  for (const Statement *statement = document.statements; statement != nullptr;
        statement = statement->next) {
     begin_statement(&reader, statement);
     if (statement->kind != STATEMENT_NEVER && statement->kind != STATEMENT_BOUND) {

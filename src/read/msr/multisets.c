@@ -14,28 +14,28 @@ bool check_scope_size(Reader *reader, const Scope *scope, Span span) {
 
 static Variable build_argument(Reader *reader, Scope *scope, ResolvedAtom atom, uint32_t field) {
   const Sort *sort = atom.predicate->fields[field].sort;
-  if (atom.values[field] == NULL || atom.values[field]->kind == EXPRESSION_ANY)
-    return scope_add(scope, NULL, sort);
+  if (atom.values[field] == nullptr || atom.values[field]->kind == EXPRESSION_ANY)
+    return scope_add(scope, nullptr, sort);
   Operand operand = evaluate_argument(reader, (Context){.scope = scope}, atom, field);
-  if (operand.sort == NULL)
+  if (operand.sort == nullptr)
     return NO_VARIABLE;
   Variable lone = term_as_variable(operand.term);
   if (lone == NO_VARIABLE || sort != &sort_nat || scope_sort(scope, lone) != &sort_int)
     return scope_argument(scope, operand.term, sort);
   /* The position did not narrow this integer, so a variable of its own keeps it natural. */
-  Variable natural = scope_add(scope, NULL, sort);
+  Variable natural = scope_add(scope, nullptr, sort);
   scope->variables[natural].definition = ARENA_COPY(scope->arena, Term, &operand.term, 1);
   return natural;
 }
 
-/* `partner` is NULL off a right side. On one, it is an atom of the left side, or has no predicate.
+/* `partner` is null off a right side. On one, it is an atom of the left side, or has no predicate.
  */
 static Atom build_copy(Reader *reader, Scope *scope, ResolvedAtom atom, Span span,
                        const Atom *partner) {
   const Predicate *predicate = atom.predicate;
   Variable *arguments = ARENA_NEW(reader->arena, Variable, predicate->arity);
   for (uint32_t i = 0; i < predicate->arity; i++) {
-    if (atom.values[i] != NULL || partner == NULL) {
+    if (atom.values[i] != nullptr || partner == nullptr) {
       arguments[i] = build_argument(reader, scope, atom, i);
     } else if (partner->predicate == predicate) {
       arguments[i] = partner->arguments[i];
@@ -69,7 +69,7 @@ typedef struct {
 static Draft draft_new(Reader *reader, const AtomSyntax *atoms) {
   size_t n_counts = 0;
   size_t n_atoms = 0;
-  for (const AtomSyntax *atom = atoms; atom != NULL; atom = atom->next) {
+  for (const AtomSyntax *atom = atoms; atom != nullptr; atom = atom->next) {
     if (atom->n_arguments == 0)
       n_counts++;
     else
@@ -77,7 +77,7 @@ static Draft draft_new(Reader *reader, const AtomSyntax *atoms) {
     if (n_atoms > MAX_ATOMS) {
       reader_fail(reader, atom->predicate.span,
                   "this multiset is past the limit of %d atoms with arguments", MAX_ATOMS);
-      return (Draft){0};
+      return (Draft){};
     }
   }
   return (Draft){.counts = ARENA_NEW(reader->scratch, Count, n_counts),
@@ -93,11 +93,11 @@ static void add_atom(Reader *reader, Scope *scope, Draft *draft, const AtomSynta
     return;
   }
   for (Copies i = 0; i < resolved.copies && scope->size <= MAX_VARIABLES; i++) {
-    Atom partner = {0};
-    if (left != NULL && leaves_out_fields(atom, predicate))
+    Atom partner = {};
+    if (left != nullptr && leaves_out_fields(atom, predicate))
       partner = find_partner(left, draft->atoms, draft->n_atoms, predicate);
-    draft->atoms[draft->n_atoms++] =
-        build_copy(reader, scope, resolved, atom->predicate.span, left == NULL ? NULL : &partner);
+    draft->atoms[draft->n_atoms++] = build_copy(reader, scope, resolved, atom->predicate.span,
+                                                left == nullptr ? nullptr : &partner);
     if (reader->has_failed)
       return;
   }
@@ -106,9 +106,9 @@ static void add_atom(Reader *reader, Scope *scope, Draft *draft, const AtomSynta
 Multiset build_multiset(Reader *reader, Scope *scope, const AtomSyntax *atoms,
                         const Multiset *left) {
   Draft draft = draft_new(reader, atoms);
-  if (atoms == NULL || draft.atoms == NULL)
-    return (Multiset){0};
-  for (const AtomSyntax *atom = atoms; atom != NULL; atom = atom->next) {
+  if (atoms == nullptr || draft.atoms == nullptr)
+    return (Multiset){};
+  for (const AtomSyntax *atom = atoms; atom != nullptr; atom = atom->next) {
     if (!atom->is_starred)
       add_atom(reader, scope, &draft, atom, left);
   }
@@ -132,5 +132,5 @@ Atom find_partner(const Multiset *left, const Atom *earlier, uint32_t n_earlier,
     if (left->atoms[i].predicate == predicate && rank-- == 0)
       return left->atoms[i];
   }
-  return (Atom){0};
+  return (Atom){};
 }

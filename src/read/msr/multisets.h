@@ -5,7 +5,7 @@
 
 /* All atoms but the starred ones. The atoms must have been surveyed without a failure.
  *
- * On a right side, `left` gives the fields that are left out. Otherwise it is NULL, and they are
+ * On a right side, `left` gives the fields that are left out. Otherwise it is null, and they are
  * any value. */
 Multiset build_multiset(Reader *reader, Scope *scope, const AtomSyntax *atoms,
                         const Multiset *left);

@@ -32,7 +32,7 @@ void names_clear(Names *names) {
 
 Name *names_intern(Names *names, const char *text) {
   Name *name = g_hash_table_lookup(names->by_text, text);
-  if (name != NULL)
+  if (name != nullptr)
     return name;
   name = ARENA_NEW(names->arena, Name, 1);
   *name = (Name){.text = arena_string(names->arena, text, strlen(text)),
@@ -64,5 +64,5 @@ bool is_variable_name(const char *text) {
 }
 
 bool is_plain_name(const char *text) {
-  return is_variable_name(text) && strchr(text, '\'') == NULL;
+  return is_variable_name(text) && strchr(text, '\'') == nullptr;
 }

@@ -4,7 +4,6 @@
 #include "base/arena.h"
 #include "read/msr/token_kind.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Whether a name stands in a faulty statement, which may have given it a meaning. */

@@ -24,7 +24,7 @@ static StatementKind kind_started_by(Token token) {
 }
 
 static const Expression *parse_constraint(Cursor *cursor) {
-  return cursor_accept(cursor, TOKEN_COLON) ? parse_formula(cursor) : NULL;
+  return cursor_accept(cursor, TOKEN_COLON) ? parse_formula(cursor) : nullptr;
 }
 
 static AtomSyntax *parse_constrained_star(Cursor *cursor) {
@@ -48,7 +48,7 @@ static AtomSyntax *parse_repeated_atom(Cursor *cursor) {
 }
 
 static const AtomSyntax *parse_multiset(Cursor *cursor, StatementKind within) {
-  const AtomSyntax *first = NULL;
+  const AtomSyntax *first = nullptr;
   if (cursor_accept(cursor, TOKEN_EMPTY))
     return first;
   const AtomSyntax **link = &first;
@@ -89,7 +89,7 @@ static void parse_clauses(Cursor *cursor, Statement *statement) {
   const ClauseSyntax **link = &statement->clauses;
   bool in_rule = statement->kind == STATEMENT_RULE;
   while (true) {
-    if (in_rule && statement->fresh == NULL && cursor_accept_keyword(cursor, "fresh"))
+    if (in_rule && statement->fresh == nullptr && cursor_accept_keyword(cursor, "fresh"))
       parse_variables(cursor, &statement->fresh);
     bool is_each = in_rule && cursor_accept_keyword(cursor, "each");
     if (!is_each && !cursor_accept_keyword(cursor, "unless"))
@@ -110,10 +110,10 @@ static void parse_clauses(Cursor *cursor, Statement *statement) {
 
 static Word parse_label(Cursor *cursor) {
   if (!cursor_accept(cursor, TOKEN_OPEN_BRACKET))
-    return (Word){0};
-  if (cursor->token.name == NULL) {
+    return (Word){};
+  if (cursor->token.name == nullptr) {
     cursor_fail_expecting(cursor, "a label");
-    return (Word){0};
+    return (Word){};
   }
   Word label = cursor_take_word(cursor);
   cursor_expect(cursor, TOKEN_CLOSE_BRACKET, "']'");
@@ -122,7 +122,7 @@ static Word parse_label(Cursor *cursor) {
 
 static void parse_arrow(Cursor *cursor, const Statement *rule) {
   if (!cursor_accept(cursor, TOKEN_ARROW) && cursor_fail_expecting(cursor, "'|' or '->'") &&
-      cursor->token.kind == TOKEN_COLON && rule->name.name == NULL)
+      cursor->token.kind == TOKEN_COLON && rule->name.name == nullptr)
     diagnostics_hint(cursor->diagnostics, "a label goes in brackets, and a condition at the end");
 }
 
@@ -151,7 +151,7 @@ static void parse_body(Cursor *cursor, Statement *statement) {
 
 static void fail_without_keyword(Cursor *cursor) {
   const Name *name = cursor->token.name;
-  if (!cursor_fail_expecting(cursor, "a statement such as 'rule' or 'unsafe'") || name == NULL)
+  if (!cursor_fail_expecting(cursor, "a statement such as 'rule' or 'unsafe'") || name == nullptr)
     return;
   Suggestion suggestion = {.typed = name->text};
   for (StatementKind kind = 0; kind < N_STATEMENT_KINDS; kind++)
@@ -182,7 +182,7 @@ static void parse_end(Cursor *cursor) {
     Span end = cursor->previous;
     end = (Span){.source = end.source, .offset = end.offset + end.length};
     cursor_fail(cursor, end, "expected ';' at the end of the statement");
-  } else if (cursor_fail_expecting(cursor, "';'") && name != NULL) {
+  } else if (cursor_fail_expecting(cursor, "';'") && name != nullptr) {
     Suggestion suggestion = {.typed = name->text};
     suggestion_consider(&suggestion, "unless");
     suggestion_consider(&suggestion, "each");
@@ -221,7 +221,7 @@ static void skip_broken_statement(Cursor *cursor, StatementKind kind) {
 }
 
 const Statement *parse_statements(Cursor *cursor) {
-  const Statement *first = NULL;
+  const Statement *first = nullptr;
   const Statement **link = &first;
   while (cursor->token.kind != TOKEN_END) {
     g_ptr_array_set_size(cursor->passed, 0);
@@ -247,5 +247,5 @@ const Statement *parse_definition(Cursor *cursor) {
   }
   parse_declaration(cursor, statement);
   cursor_expect(cursor, TOKEN_END, "the end of NAME=VALUE");
-  return cursor->has_failed ? NULL : statement;
+  return cursor->has_failed ? nullptr : statement;
 }

@@ -6,5 +6,5 @@
 /* All statements that parse. Each other one is reported, and casts doubt on its names. */
 const Statement *parse_statements(Cursor *cursor);
 
-/* A whole text `NAME=term`, as a STATEMENT_CONST; NULL if it reported an error. */
+/* A whole text `NAME=term`, as a STATEMENT_CONST; null if it reported an error. */
 const Statement *parse_definition(Cursor *cursor);

@@ -15,7 +15,7 @@ Reader reader_new(const Model *model, const Names *names, Diagnostics *diagnosti
                   .diagnostics = diagnostics,
                   .names = names,
                   .meanings = g_new0(Meaning, names->all->len),
-                  .domain = model->domain == NULL ? &sort_int : model->domain};
+                  .domain = model->domain == nullptr ? &sort_int : model->domain};
 }
 
 void reader_clear(Reader *reader) {
@@ -29,7 +29,7 @@ bool reader_fail(Reader *reader, Span span, const char *format, ...) {
   va_start(arguments, format);
   diagnostics_verror(reader->diagnostics, span, format, arguments);
   va_end(arguments);
-  if (reader->statement.source != NULL && !span_contains(reader->statement, span))
+  if (reader->statement.source != nullptr && !span_contains(reader->statement, span))
     diagnostics_hint(reader->diagnostics, "line %u uses this",
                      span_position(reader->statement).line);
   return !diagnostics_dropped_last(reader->diagnostics);
@@ -42,7 +42,7 @@ bool reader_fail_in_doubt(Reader *reader, const Name *name, Doubt doubt) {
 
 const Predicate *reader_find_predicate(Reader *reader, Word name) {
   const Predicate *predicate = reader_meaning(reader, name.name)->predicate;
-  if (predicate != NULL || reader_fail_in_doubt(reader, name.name, DOUBT_PRODUCED))
+  if (predicate != nullptr || reader_fail_in_doubt(reader, name.name, DOUBT_PRODUCED))
     return predicate;
   const char *text = name.name->text;
   bool is_shown =
@@ -50,11 +50,11 @@ const Predicate *reader_find_predicate(Reader *reader, Word name) {
           ? reader_fail(reader, name.span, "the specification has no predicate '%s'", text)
           : reader_fail(reader, name.span,
                         "unknown predicate '%s': no rule or 'initial' produces it", text);
-  const char *nearest = is_shown ? nearest_predicate(reader->model, text) : NULL;
+  const char *nearest = is_shown ? nearest_predicate(reader->model, text) : nullptr;
   diagnostics_suggest(reader->diagnostics, nearest);
-  if (nearest == NULL && !reader->is_certificate)
+  if (nearest == nullptr && !reader->is_certificate)
     diagnostics_hint(reader->diagnostics, "if that is meant, declare it with 'pred'");
-  return NULL;
+  return nullptr;
 }
 
 static void report_unknown_sort(Reader *reader, Word name) {
@@ -68,7 +68,7 @@ static void report_unknown_sort(Reader *reader, Word name) {
     suggestion_consider(&suggestion, sort->name);
   }
   diagnostics_suggest(reader->diagnostics, suggestion.best);
-  if (suggestion.best == NULL)
+  if (suggestion.best == nullptr)
     diagnostics_hint(reader->diagnostics, "a sort is int, nat, real, bool, id or an enum");
 }
 
@@ -78,7 +78,7 @@ const Sort *reader_find_sort(Reader *reader, Word name) {
       return built_in_sorts[i];
   }
   const Sort *sort = reader_meaning(reader, name.name)->enumeration;
-  if (sort == NULL && !reader_fail_in_doubt(reader, name.name, DOUBT_DECLARED))
+  if (sort == nullptr && !reader_fail_in_doubt(reader, name.name, DOUBT_DECLARED))
     report_unknown_sort(reader, name);
   return sort;
 }

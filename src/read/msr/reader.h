@@ -67,12 +67,12 @@ bool reader_fail(Reader *reader, Span span, const char *format, ...) G_GNUC_PRIN
  * Returns whether it did. */
 bool reader_fail_in_doubt(Reader *reader, const Name *name, Doubt doubt);
 
-/* These two return NULL after failing. */
+/* These two return null after failing. */
 const Predicate *reader_find_predicate(Reader *reader, Word name);
 const Sort *reader_find_sort(Reader *reader, Word name);
 
 /* The constant, value of an enum, definition or shared variable that a misspelt name most likely
- * stands for, or NULL. */
+ * stands for, or null. */
 const char *reader_nearest_value(const Reader *reader, const Name *name);
 
 static inline Meaning *reader_meaning(const Reader *reader, const Name *name) {

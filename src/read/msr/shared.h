@@ -15,7 +15,7 @@ struct SharedVariable {
   Span mention;
   uint32_t n_reads;
   uint32_t n_writes;
-  const Expression *value; /* initial, or after the step; NULL if only the formula says */
+  const Expression *value; /* initial, or after the step; null if only the formula says */
 };
 
 /* An array of SharedVariable. Call it before `reader_new`, since it adds names. */

@@ -27,7 +27,7 @@ static Scope open_block(Variables *variables, uint32_t block, const Scope *outer
 
 static Star build_star(Reader *reader, Scope scope, const AtomSyntax *atom) {
   Star star = {.scope = scope};
-  star.atom = build_atom(reader, &star.scope, atom, NULL);
+  star.atom = build_atom(reader, &star.scope, atom, nullptr);
   star.formula = build_formula(reader, &star.scope, atom->formula);
   check_scope_size(reader, &star.scope, atom->predicate.span);
   return star;
@@ -38,17 +38,17 @@ Initial build_initial(Variables *variables, const Statement *statement) {
   Initial initial = {.span = statement->span};
   if (!open_statement(variables, statement, &initial.scope))
     return initial;
-  initial.multiset = build_multiset(reader, &initial.scope, statement->left, NULL);
+  initial.multiset = build_multiset(reader, &initial.scope, statement->left, nullptr);
   initial.formula = build_formula(reader, &initial.scope, statement->formula);
   if (!check_scope_size(reader, &initial.scope, statement->span))
     return initial;
 
   uint32_t n_stars = 0;
-  for (const AtomSyntax *atom = statement->left; atom != NULL; atom = atom->next)
+  for (const AtomSyntax *atom = statement->left; atom != nullptr; atom = atom->next)
     n_stars += atom->is_starred;
   Star *stars = ARENA_NEW(reader->arena, Star, n_stars);
   initial.stars = stars;
-  for (const AtomSyntax *atom = statement->left; atom != NULL; atom = atom->next) {
+  for (const AtomSyntax *atom = statement->left; atom != nullptr; atom = atom->next) {
     if (!atom->is_starred)
       continue;
     Scope scope = open_block(variables, initial.n_stars + 1, &initial.scope);
@@ -59,9 +59,9 @@ Initial build_initial(Variables *variables, const Statement *statement) {
 
 static UnlessClause build_unless(Reader *reader, Scope scope, const ClauseSyntax *syntax) {
   UnlessClause clause = {.scope = scope};
-  clause.pattern = build_multiset(reader, &clause.scope, syntax->left, NULL);
+  clause.pattern = build_multiset(reader, &clause.scope, syntax->left, nullptr);
   clause.formula = build_formula(reader, &clause.scope, syntax->formula);
-  if (syntax->left != NULL)
+  if (syntax->left != nullptr)
     check_scope_size(reader, &clause.scope, syntax->left->predicate.span);
   return clause;
 }
@@ -69,8 +69,8 @@ static UnlessClause build_unless(Reader *reader, Scope scope, const ClauseSyntax
 /* Values chosen per atom could clash, which no blocker can foresee. */
 static void refuse_free_keys(Reader *reader, const AtomSyntax *result) {
   ResolvedAtom atom = resolve_atom(reader, result);
-  for (uint32_t i = 0; atom.predicate != NULL && i < atom.predicate->arity; i++) {
-    if (atom.predicate->fields[i].is_key && atom.values[i] != NULL &&
+  for (uint32_t i = 0; atom.predicate != nullptr && i < atom.predicate->arity; i++) {
+    if (atom.predicate->fields[i].is_key && atom.values[i] != nullptr &&
         atom.values[i]->kind == EXPRESSION_ANY)
       reader_fail(reader, atom.values[i]->span,
                   "%s is a key, and 'each' cannot give a key the value '_'",
@@ -80,8 +80,8 @@ static void refuse_free_keys(Reader *reader, const AtomSyntax *result) {
 
 static EachClause build_each(Reader *reader, Scope scope, const ClauseSyntax *syntax) {
   EachClause clause = {.scope = scope};
-  clause.from = build_atom(reader, &clause.scope, syntax->left, NULL);
-  if (syntax->right != NULL) {
+  clause.from = build_atom(reader, &clause.scope, syntax->left, nullptr);
+  if (syntax->right != nullptr) {
     clause.to = build_atom(reader, &clause.scope, syntax->right, &clause.from);
     refuse_free_keys(reader, syntax->right);
   }
@@ -92,7 +92,7 @@ static EachClause build_each(Reader *reader, Scope scope, const ClauseSyntax *sy
 
 static uint32_t count_clauses(const Statement *statement, bool is_each) {
   uint32_t count = 0;
-  for (const ClauseSyntax *clause = statement->clauses; clause != NULL; clause = clause->next)
+  for (const ClauseSyntax *clause = statement->clauses; clause != nullptr; clause = clause->next)
     count += clause->is_each == is_each;
   return count;
 }
@@ -101,7 +101,7 @@ static void build_clauses(Variables *variables, const Statement *statement, Rule
   Reader *reader = variables->reader;
   UnlessClause *unless = ARENA_NEW(reader->arena, UnlessClause, count_clauses(statement, false));
   EachClause *each = ARENA_NEW(reader->arena, EachClause, count_clauses(statement, true));
-  for (const ClauseSyntax *clause = statement->clauses; clause != NULL; clause = clause->next) {
+  for (const ClauseSyntax *clause = statement->clauses; clause != nullptr; clause = clause->next) {
     Scope scope = open_block(variables, rule->n_unless + rule->n_each + 1, &rule->scope);
     if (clause->is_each)
       each[rule->n_each++] = build_each(reader, scope, clause);
@@ -117,32 +117,32 @@ Rule build_rule(Variables *variables, const Statement *statement) {
   Rule rule = {.span = statement->span};
   if (!open_statement(variables, statement, &rule.scope))
     return rule;
-  rule.left = build_multiset(reader, &rule.scope, statement->left, NULL);
+  rule.left = build_multiset(reader, &rule.scope, statement->left, nullptr);
   if (check_scope_size(reader, &rule.scope, statement->span))
     rule.right = build_multiset(reader, &rule.scope, statement->right, &rule.left);
   rule.formula = build_formula(reader, &rule.scope, statement->formula);
   if (check_scope_size(reader, &rule.scope, statement->span))
     build_clauses(variables, statement, &rule);
-  if (statement->fresh != NULL && !reader->has_failed)
+  if (statement->fresh != nullptr && !reader->has_failed)
     add_freshness(reader, statement->fresh, &rule);
   return rule;
 }
 
 static Pattern build_pattern(Variables *variables, const Statement *statement) {
   Reader *reader = variables->reader;
-  Scope scope = {0};
-  Multiset multiset = {0};
-  const Formula *formula = NULL;
+  Scope scope = {};
+  Multiset multiset = {};
+  const Formula *formula = nullptr;
   if (open_statement(variables, statement, &scope)) {
-    multiset = build_multiset(reader, &scope, statement->left, NULL);
+    multiset = build_multiset(reader, &scope, statement->left, nullptr);
     formula = build_formula(reader, &scope, statement->formula);
   }
   Kind *absences = ARENA_NEW(reader->arena, Kind, count_clauses(statement, false));
   uint32_t n_absences = 0;
-  for (const ClauseSyntax *clause = statement->clauses; clause != NULL; clause = clause->next)
+  for (const ClauseSyntax *clause = statement->clauses; clause != nullptr; clause = clause->next)
     absences[n_absences++] = resolve_kind(reader, clause->left);
   if (!check_scope_size(reader, &scope, statement->span))
-    return (Pattern){0};
+    return (Pattern){};
   return pattern_new(scope, multiset, formula, absences, n_absences);
 }
 

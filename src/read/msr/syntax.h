@@ -5,7 +5,7 @@
 
 /* A name where it stands. */
 typedef struct {
-  const Name *name; /* NULL if an optional one is left out */
+  const Name *name; /* null if an optional one is left out */
   Span span;
 } Word;
 
@@ -54,14 +54,14 @@ struct Argument {
 struct AtomSyntax {
   Word predicate;
   const Argument *arguments;
-  const Expression *copies;  /* NULL for one */
-  const Expression *formula; /* of a starred atom; may be NULL */
+  const Expression *copies;  /* null for one */
+  const Expression *formula; /* of a starred atom; may be null */
   const AtomSyntax *next;
   uint32_t n_arguments;
   bool is_starred;
 };
 
-/* `unless left : formula`, or `each left -> right : formula`. A multiset that is `empty` is NULL,
+/* `unless left : formula`, or `each left -> right : formula`. A multiset that is `empty` is null,
  * and so is a formula that is left out. */
 typedef struct ClauseSyntax ClauseSyntax;
 struct ClauseSyntax {
@@ -120,9 +120,9 @@ static inline bool span_contains(Span outer, Span inner) {
          inner.offset + inner.length <= outer.offset + outer.length;
 }
 
-/* The first with that name, or NULL. */
+/* The first with that name, or null. */
 static inline const Member *member_find(const Member *members, const Name *name) {
-  while (members != NULL && members->name.name != name)
+  while (members != nullptr && members->name.name != name)
     members = members->next;
   return members;
 }

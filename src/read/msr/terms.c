@@ -3,7 +3,7 @@
 #include "read/msr/maxima.h"
 #include "read/msr/measures.h"
 
-static const Operand no_operand = {0};
+static const Operand no_operand = {};
 
 const char *describe_sort(Reader *reader, const Sort *sort) {
   return !sort_is_numeric(sort) ? arena_printf(reader->scratch, "of sort %s", sort->name)
@@ -21,8 +21,8 @@ static void settle_constant(Reader *reader, Word name, Meaning *meaning) {
     reader_fail(reader, name.span, "too many constants wait for '%s'; declare it before them",
                 name.name->text);
   else
-    operand = evaluate_term(reader, (Context){0}, meaning->definition);
-  meaning->state = operand.sort == NULL ? VALUE_FAULTY : VALUE_KNOWN;
+    operand = evaluate_term(reader, (Context){}, meaning->definition);
+  meaning->state = operand.sort == nullptr ? VALUE_FAULTY : VALUE_KNOWN;
   meaning->sort = operand.sort;
   meaning->value = operand.term.constant;
 }
@@ -33,7 +33,7 @@ static void report_unknown_constant(Reader *reader, Word name) {
     return;
   const char *nearest = reader_nearest_value(reader, name.name);
   diagnostics_suggest(reader->diagnostics, nearest);
-  if (nearest == NULL)
+  if (nearest == nullptr)
     diagnostics_hint(
         reader->diagnostics,
         "declare it with 'const', 'enum', 'shared' or 'define', or start a variable in lower case");
@@ -64,12 +64,12 @@ static Operand variable_operand(Reader *reader, const Scope *scope, Variable var
 }
 
 static Operand evaluate_name(Reader *reader, Context context, const Expression *expression) {
-  if (context.measures != NULL)
+  if (context.measures != nullptr)
     return variable_operand(reader, context.scope,
                             measures_variable(context.measures, reader, expression));
   if (expression->kind == EXPRESSION_ATOM)
     reader_fail(reader, expression->span, "only a 'bound' may have an atom in a term or formula");
-  else if (context.scope != NULL)
+  else if (context.scope != nullptr)
     return variable_operand(reader, context.scope,
                             reader_meaning(reader, expression->name)->variable);
   else if (reader_fail(reader, expression->span, "expected a constant, but '%s' is a variable",
@@ -80,7 +80,7 @@ static Operand evaluate_name(Reader *reader, Context context, const Expression *
 
 static Operand evaluate_number(Reader *reader, Context context, const Expression *expression) {
   Operand operand = evaluate_term(reader, context, expression);
-  if (operand.sort == NULL || sort_is_numeric(operand.sort))
+  if (operand.sort == nullptr || sort_is_numeric(operand.sort))
     return operand;
   reader_fail(reader, expression->span, "this is of sort %s, which has no arithmetic",
               operand.sort->name);
@@ -113,9 +113,9 @@ static Operand evaluate_sum(Reader *reader, Context context, const Expression *s
   g_autoptr(GArray) monomials = g_array_new(FALSE, FALSE, sizeof(Monomial));
   Number constant = NUMBER_ZERO;
   bool is_sound = true;
-  for (const Expression *part = sum->operands; part != NULL; part = part->next) {
+  for (const Expression *part = sum->operands; part != nullptr; part = part->next) {
     Operand operand = evaluate_number(reader, context, part);
-    is_sound = is_sound && operand.sort != NULL;
+    is_sound = is_sound && operand.sort != nullptr;
     if (!is_sound)
       continue;
     bool is_negative = sum->kind == EXPRESSION_NEGATIVE || part->joint == TOKEN_MINUS;
@@ -160,9 +160,10 @@ static bool multiply(Reader *reader, Product *product, const Expression *part, T
 static Operand evaluate_product(Reader *reader, Context context, const Expression *expression) {
   Product product = {.factor = NUMBER_ONE, .term = term_of_constant(NUMBER_ONE)};
   bool is_sound = true;
-  for (const Expression *part = expression->operands; part != NULL; part = part->next) {
+  for (const Expression *part = expression->operands; part != nullptr; part = part->next) {
     Operand operand = evaluate_number(reader, context, part);
-    is_sound = is_sound && operand.sort != NULL && multiply(reader, &product, part, operand.term);
+    is_sound =
+        is_sound && operand.sort != nullptr && multiply(reader, &product, part, operand.term);
   }
   if (!is_sound)
     return no_operand;
@@ -178,11 +179,12 @@ static Operand evaluate_by_kind(Reader *reader, Context context, const Expressio
   case EXPRESSION_TRUTH:
     return constant_operand(&sort_bool, expression->number);
   case EXPRESSION_CONSTANT:
-    if (context.measures != NULL && reader_meaning(reader, expression->name)->state == VALUE_SHARED)
+    if (context.measures != nullptr &&
+        reader_meaning(reader, expression->name)->state == VALUE_SHARED)
       return evaluate_name(reader, context, expression);
     return evaluate_constant(reader, (Word){.name = expression->name, .span = expression->span});
   case EXPRESSION_CALL:
-    if (evaluate_constant(reader, expression->atom->predicate).sort != NULL)
+    if (evaluate_constant(reader, expression->atom->predicate).sort != nullptr)
       reader_fail(reader, expression->span,
                   "a constant has no arguments; write a product with '*'");
     return no_operand;

@@ -3,7 +3,7 @@
 
 #include "read/msr/reader.h"
 
-/* A term and its sort, which is `real` for any number but a lone variable, and NULL after a
+/* A term and its sort, which is `real` for any number but a lone variable, and null after a
  * failure. */
 typedef struct {
   Term term;

@@ -20,7 +20,7 @@ typedef struct {
   uint32_t block;
   Part part;
   Copies copies;    /* of the atom */
-  const Sort *sort; /* of the field; NULL in a formula */
+  const Sort *sort; /* of the field; null in a formula */
 } Place;
 
 Variables variables_new(Reader *reader) {
@@ -68,10 +68,10 @@ static void survey_expression(Variables *variables, const Expression *expression
   if (expression->kind == EXPRESSION_NAME) {
     Word word = {.name = expression->name, .span = expression->span};
     Usage *usage = note_occurrence(variables, word, place);
-    if (place.sort != NULL)
+    if (place.sort != nullptr)
       evidence_add(&usage->evidence, place.sort, is_alone, binds(place, usage));
   } else if (expression_has_operands(expression)) {
-    for (const Expression *part = expression->operands; part != NULL; part = part->next)
+    for (const Expression *part = expression->operands; part != nullptr; part = part->next)
       survey_expression(variables, part, place, false);
   }
 }
@@ -79,27 +79,27 @@ static void survey_expression(Variables *variables, const Expression *expression
 static void survey_formula(Variables *variables, const Expression *formula, Place place) {
   place.part = PART_FORMULA;
   place.copies = 1;
-  if (formula != NULL)
+  if (formula != nullptr)
     survey_expression(variables, formula, place, false);
 }
 
 static void survey_atom(Variables *variables, const AtomSyntax *atom, Place place) {
   ResolvedAtom resolved = resolve_atom(variables->reader, atom);
   place.copies = resolved.copies;
-  for (uint32_t i = 0; resolved.predicate != NULL && i < resolved.predicate->arity; i++) {
+  for (uint32_t i = 0; resolved.predicate != nullptr && i < resolved.predicate->arity; i++) {
     place.sort = resolved.predicate->fields[i].sort;
-    if (resolved.values[i] != NULL)
+    if (resolved.values[i] != nullptr)
       survey_expression(variables, resolved.values[i], place, true);
   }
 }
 
 static void survey_block(Variables *variables, const ClauseSyntax *block, Place place) {
-  for (const AtomSyntax *atom = block->left; atom != NULL; atom = atom->next) {
+  for (const AtomSyntax *atom = block->left; atom != nullptr; atom = atom->next) {
     if (!atom->is_starred)
       survey_atom(variables, atom, place);
   }
   place.part = PART_RIGHT_SIDE;
-  for (const AtomSyntax *atom = block->right; atom != NULL; atom = atom->next)
+  for (const AtomSyntax *atom = block->right; atom != nullptr; atom = atom->next)
     survey_atom(variables, atom, place);
   survey_formula(variables, block->formula, place);
 }
@@ -109,7 +109,7 @@ static void survey_blocks(Variables *variables, const Statement *statement) {
   ClauseSyntax own = {
       .left = statement->left, .right = statement->right, .formula = statement->formula};
   survey_block(variables, &own, place);
-  for (const AtomSyntax *atom = statement->left; atom != NULL; atom = atom->next) {
+  for (const AtomSyntax *atom = statement->left; atom != nullptr; atom = atom->next) {
     if (atom->is_starred) {
       place.block++;
       survey_atom(variables, atom, place);
@@ -117,7 +117,7 @@ static void survey_blocks(Variables *variables, const Statement *statement) {
     }
   }
   for (const ClauseSyntax *clause = statement->clauses;
-       clause != NULL && statement->kind == STATEMENT_RULE; clause = clause->next) {
+       clause != nullptr && statement->kind == STATEMENT_RULE; clause = clause->next) {
     place.block++;
     survey_block(variables, clause, place);
   }
@@ -129,12 +129,12 @@ static void suggest_variable(const Variables *variables, const Name *name) {
     return;
   Suggestion suggestion = {.typed = name->text};
   const char *value = reader_nearest_value(reader, name);
-  if (value != NULL)
+  if (value != nullptr)
     suggestion_consider(&suggestion, value);
   for (guint i = 0; i < variables->usages->len; i++)
     suggestion_consider(&suggestion, usage_at(variables, i)->first.name->text);
   /* Any letter is one slip away from any other. */
-  bool is_telling = suggestion.best != NULL &&
+  bool is_telling = suggestion.best != nullptr &&
                     (name->text[1] != '\0' || g_ascii_tolower(suggestion.best[0]) == name->text[0]);
   if (is_telling)
     diagnostics_suggest(reader->diagnostics, suggestion.best);
@@ -153,7 +153,7 @@ static void state_sort(Variables *variables, const Member *member) {
   if (n_usages == 0) {
     reader_fail(reader, member->name.span, "this statement has no variable '%s'", name->text);
     suggest_variable(variables, name);
-  } else if (stated_sort(variables, name) != NULL) {
+  } else if (stated_sort(variables, name) != nullptr) {
     reader_fail(reader, member->name.span, "the sort of '%s' is given twice", name->text);
   } else {
     usage_at(variables, n_usages - 1)->stated_sort = sort;
@@ -180,7 +180,7 @@ static void check_usage(const Variables *variables, const Usage *usage, Statemen
                 "left-hand atoms",
                 name->text);
     suggest_variable(variables, name);
-  } else if (usage->is_lonely && stated_sort(variables, name) == NULL && name->text[0] != '_') {
+  } else if (usage->is_lonely && stated_sort(variables, name) == nullptr && name->text[0] != '_') {
     diagnostics_warning(reader->diagnostics, usage->first.span,
                         "'%s' occurs only once (write '_%s' if that is meant)", name->text,
                         name->text);
@@ -199,9 +199,9 @@ void variables_survey(Variables *variables, const Statement *statement) {
   /* Variables of an atom that did not resolve are missing. */
   if (reader->has_failed)
     return;
-  for (const Member *member = statement->members; member != NULL; member = member->next)
+  for (const Member *member = statement->members; member != nullptr; member = member->next)
     state_sort(variables, member);
-  for (const Member *member = statement->fresh; member != NULL; member = member->next)
+  for (const Member *member = statement->fresh; member != nullptr; member = member->next)
     note_fresh(variables, member->name);
   for (guint i = 0; i < variables->usages->len; i++)
     check_usage(variables, usage_at(variables, i), statement->kind);
@@ -210,7 +210,7 @@ void variables_survey(Variables *variables, const Statement *statement) {
 static void declare(const Variables *variables, const Usage *usage, Scope *scope) {
   Meaning *meaning = reader_meaning(variables->reader, usage->first.name);
   const Sort *sort = stated_sort(variables, usage->first.name);
-  if (sort == NULL)
+  if (sort == nullptr)
     sort = evidence_sort(usage->evidence, variables->reader->domain);
   meaning->variable = scope_add(scope, usage->first.name->text, sort);
 }

@@ -1,10 +1,11 @@
 #include "read/net/net.h"
 
 #include <inttypes.h>
+#include <stdckdint.h>
 #include <string.h>
 
 #define TARGET "target"
-#define MAX_DIGITS_OF_INDEX 10
+constexpr int MAX_DIGITS_OF_INDEX = 10;
 
 NetBuilder net_builder_new(Model *model) {
   return (NetBuilder){.model = model,
@@ -27,7 +28,7 @@ PredicateId net_add_place(Model *model, const char *name, Span span) {
 
 /* A large net has so many of these that printf would show in its time. */
 const char *net_numbered_name(Model *model, const char *prefix, uint32_t number) {
-  char digits[MAX_DIGITS_OF_INDEX + 1] = {0};
+  char digits[MAX_DIGITS_OF_INDEX + 1] = {};
   char *first = digits + MAX_DIGITS_OF_INDEX;
   do
     *--first = (char)('0' + number % 10);
@@ -45,7 +46,8 @@ static void append_count(GArray *counts, PredicateId place, Copies copies) {
 
 /* Empties the array. */
 static Multiset take_multiset(Model *model, GArray *counts) {
-  Multiset multiset = multiset_new(model->arena, (const Count *)counts->data, counts->len, NULL, 0);
+  Multiset multiset =
+      multiset_new(model->arena, (const Count *)counts->data, counts->len, nullptr, 0);
   g_array_set_size(counts, 0);
   return multiset;
 }
@@ -55,7 +57,7 @@ static Scope empty_scope(const Model *model) {
 }
 
 static Atom token_of(const Model *model, PredicateId place) {
-  return (Atom){.predicate = place == NO_PREDICATE ? NULL : model_predicate(model, place)};
+  return (Atom){.predicate = place == NO_PREDICATE ? nullptr : model_predicate(model, place)};
 }
 
 void net_take(NetBuilder *builder, PredicateId place, Copies copies) {
@@ -72,7 +74,7 @@ void net_take_range(NetBuilder *builder, Range range) {
     return;
   Count excess = {range.place, range.most - range.least + 1};
   UnlessClause clause = {.scope = empty_scope(builder->model),
-                         .pattern = multiset_new(builder->model->arena, &excess, 1, NULL, 0),
+                         .pattern = multiset_new(builder->model->arena, &excess, 1, nullptr, 0),
                          .formula = &formula_true};
   g_array_append_val(builder->unless, clause);
 }
@@ -128,7 +130,7 @@ static int compare_places(gconstpointer a, gconstpointer b) {
 
 static Copies add_limits(Copies a, Copies b) {
   Copies sum;
-  return __builtin_add_overflow(a, b, &sum) ? UNBOUNDED : sum;
+  return ckd_add(&sum, a, b) ? UNBOUNDED : sum;
 }
 
 Box net_sum_ranges(Arena *arena, GArray *ranges, Span span) {
@@ -154,7 +156,7 @@ static uint64_t width_of(Range range) {
 uint32_t net_count_initials(Box box) {
   uint32_t product = 1;
   for (uint32_t i = 0; i < box.n_ranges; i++) {
-    if (__builtin_mul_overflow(product, width_of(box.ranges[i]), &product))
+    if (ckd_mul(&product, product, width_of(box.ranges[i])))
       return UINT32_MAX;
   }
   return product;
@@ -214,7 +216,7 @@ void net_add_target(NetBuilder *builder, const Box *boxes, uint32_t n_boxes) {
     add_single_box(builder, boxes[0]);
     return;
   }
-  g_assert(model_find_predicate(builder->model, TARGET) == NULL);
+  g_assert(model_find_predicate(builder->model, TARGET) == nullptr);
   Range goal = {net_add_place(builder->model, TARGET, boxes[0].span), 1, UNBOUNDED};
   /* The tokens are put back, so that a trace ends in the box and every linear invariant stays. */
   for (uint32_t i = 0; i < n_boxes; i++) {

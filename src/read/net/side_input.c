@@ -7,7 +7,7 @@
 bool has_no_definitions(const Source *source, const ReadOptions *options,
                         Diagnostics *diagnostics) {
   if (options->n_definitions > 0)
-    diagnostics_error(diagnostics, (Span){0}, "-D %s: %s has no constants", options->definitions[0],
+    diagnostics_error(diagnostics, (Span){}, "-D %s: %s has no constants", options->definitions[0],
                       source->name);
   return options->n_definitions == 0;
 }
@@ -22,19 +22,19 @@ const Source *side_input_of_option(Model *model, const char *option, const char 
 }
 
 const Source *side_input_of_file(Model *model, const char *path, Diagnostics *diagnostics) {
-  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(nullptr);
   int failure = read_file(path, text);
   if (failure != 0) {
-    diagnostics_error(diagnostics, (Span){0}, "cannot read '%s': %s", path, strerror(failure));
-    return NULL;
+    diagnostics_error(diagnostics, (Span){}, "cannot read '%s': %s", path, strerror(failure));
+    return nullptr;
   }
   const Source *source = keep(model, source_new(path, text->str, text->len));
-  return source_is_scannable(source, diagnostics) ? source : NULL;
+  return source_is_scannable(source, diagnostics) ? source : nullptr;
 }
 
 char *find_file_beside(const Source *source, const char *extension) {
   const char *dot = strrchr(source->name, '.');
-  if (dot == NULL || strchr(dot, G_DIR_SEPARATOR) != NULL)
+  if (dot == nullptr || strchr(dot, G_DIR_SEPARATOR) != nullptr)
     dot = source->name + strlen(source->name);
   g_autofree char *upper = g_ascii_strup(extension, -1);
   const char *spellings[] = {extension, upper};
@@ -44,5 +44,5 @@ char *find_file_beside(const Source *source, const char *extension) {
       return path;
     g_free(path);
   }
-  return NULL;
+  return nullptr;
 }

@@ -13,7 +13,7 @@ typedef struct {
   GHashTable *references; /* of const Element, by id */
 } Collector;
 
-Graph net_graph_new(void) {
+Graph net_graph_new() {
   Graph graph = {.arena = arena_new(), .by_id = g_hash_table_new(g_str_hash, g_str_equal)};
   for (size_t kind = 0; kind < N_NODE_KINDS; kind++) {
     graph.nodes[kind] = g_ptr_array_new();
@@ -31,31 +31,31 @@ void graph_clear(Graph *graph) {
   arena_free(graph->arena);
 }
 
-/* NULL after an error. */
+/* null after an error. */
 static const char *required_attribute(const Collector *collector, const Element *element,
                                       const char *name) {
   const char *value = element_attribute(element, name);
-  if (value != NULL && *value != '\0')
+  if (value != nullptr && *value != '\0')
     return value;
   element_reject(element, collector->diagnostics, "this <%s> has no '%s'", element->name, name);
-  return NULL;
+  return nullptr;
 }
 
 static const char *new_id(const Collector *collector, const Element *element) {
   const char *id = required_attribute(collector, element, "id");
-  if (id == NULL || (!g_hash_table_contains(collector->graph->by_id, id) &&
-                     !g_hash_table_contains(collector->references, id)))
+  if (id == nullptr || (!g_hash_table_contains(collector->graph->by_id, id) &&
+                        !g_hash_table_contains(collector->references, id)))
     return id;
   element_reject(element, collector->diagnostics, "another node already has the id '%s'", id);
-  return NULL;
+  return nullptr;
 }
 
 static Node *add_node(const Collector *collector, const Element *element, NodeKind kind,
                       const char *const *known_labels) {
   Graph *graph = collector->graph;
   const char *id = new_id(collector, element);
-  if (id == NULL || !check_labels(element, known_labels, collector->diagnostics))
-    return NULL;
+  if (id == nullptr || !check_labels(element, known_labels, collector->diagnostics))
+    return nullptr;
   Node *node = ARENA_NEW(graph->arena, Node, 1);
   *node = (Node){.kind = kind,
                  .index = graph->nodes[kind]->len,
@@ -66,14 +66,14 @@ static Node *add_node(const Collector *collector, const Element *element, NodeKi
   g_hash_table_insert(graph->by_id, (gpointer)id, node);
   if (*node->label != '\0' &&
       !g_hash_table_insert(graph->by_label[kind], (gpointer)node->label, node))
-    g_hash_table_insert(graph->by_label[kind], (gpointer)node->label, NULL);
+    g_hash_table_insert(graph->by_label[kind], (gpointer)node->label, nullptr);
   return node;
 }
 
 static bool add_place(const Collector *collector, const Element *element) {
-  static const char *const known[] = {"name", "initialMarking", "capacity", NULL};
+  static const char *const known[] = {"name", "initialMarking", "capacity", nullptr};
   Node *place = add_node(collector, element, NODE_PLACE, known);
-  if (place == NULL ||
+  if (place == nullptr ||
       !label_number(element, "initialMarking", &place->tokens, collector->diagnostics) ||
       !label_number(element, "capacity", &place->capacity, collector->diagnostics))
     return false;
@@ -84,11 +84,11 @@ static bool add_place(const Collector *collector, const Element *element) {
 
 /* PIPE lets a transition wait for those with a higher priority, and a timed one for the others. */
 static bool add_transition(const Collector *collector, const Element *element) {
-  static const char *const known[] = {"name", "priority", "timed", NULL};
-  if (add_node(collector, element, NODE_TRANSITION, known) == NULL)
+  static const char *const known[] = {"name", "priority", "timed", nullptr};
+  if (add_node(collector, element, NODE_TRANSITION, known) == nullptr)
     return false;
   const Element *first = graph_node(collector->graph, NODE_TRANSITION, 0)->element;
-  for (const char *const *name = known + 1; *name != NULL; name++) {
+  for (const char *const *name = known + 1; *name != nullptr; name++) {
     if (!g_str_equal(label_text(element_child(element, *name)),
                      label_text(element_child(first, *name))))
       return element_reject(element, collector->diagnostics,
@@ -100,9 +100,9 @@ static bool add_transition(const Collector *collector, const Element *element) {
 }
 
 static bool add_reference(const Collector *collector, const Element *element) {
-  static const char *const known[] = {"name", NULL};
+  static const char *const known[] = {"name", nullptr};
   const char *id = new_id(collector, element);
-  if (id == NULL || required_attribute(collector, element, "ref") == NULL ||
+  if (id == nullptr || required_attribute(collector, element, "ref") == nullptr ||
       !check_labels(element, known, collector->diagnostics))
     return false;
   g_hash_table_insert(collector->references, (gpointer)id, (gpointer)element);
@@ -112,7 +112,7 @@ static bool add_reference(const Collector *collector, const Element *element) {
 static bool collect(const Collector *collector, const Element *element) {
   static const char *const remarks[] = {"name",       "description",   "labels",
                                         "definition", "token",         "tokenclass",
-                                        "stategroup", "finalmarkings", NULL};
+                                        "stategroup", "finalmarkings", nullptr};
   if (element_is(element, "arc")) {
     g_ptr_array_add(collector->arcs, (gpointer)element);
     return true;
@@ -126,30 +126,31 @@ static bool collect(const Collector *collector, const Element *element) {
   if (element != collector->graph->net && !element_is(element, "page"))
     return g_strv_contains(remarks, element->name) ||
            reject_extension(element, collector->diagnostics);
-  for (const Element *child = element->children; child != NULL; child = child->next) {
+  for (const Element *child = element->children; child != nullptr; child = child->next) {
     if (!collect(collector, child))
       return false;
   }
   return true;
 }
 
-/* The node that an attribute names, through any references. NULL after an error. */
+/* The node that an attribute names, through any references. null after an error. */
 static Node *resolve(const Collector *collector, const Element *element, const char *attribute) {
   const char *id = required_attribute(collector, element, attribute);
-  if (id == NULL)
-    return NULL;
+  if (id == nullptr)
+    return nullptr;
   GHashTable *by_id = collector->graph->by_id;
   const char *end = id;
   Node *node = g_hash_table_lookup(by_id, end);
-  for (guint steps = g_hash_table_size(collector->references); node == NULL && steps > 0; steps--) {
+  for (guint steps = g_hash_table_size(collector->references); node == nullptr && steps > 0;
+       steps--) {
     end = element_attribute(g_hash_table_lookup(collector->references, end), "ref");
-    if (end == NULL)
+    if (end == nullptr)
       break;
     node = g_hash_table_lookup(by_id, end);
   }
-  if (node == NULL) {
+  if (node == nullptr) {
     element_reject(element, collector->diagnostics, "'%s' is no place or transition", id);
-    return NULL;
+    return nullptr;
   }
   /* So that no chain of references is followed twice. */
   for (; id != end; id = element_attribute(g_hash_table_lookup(collector->references, id), "ref"))
@@ -166,8 +167,8 @@ static bool read_arc_kind(const Element *element, bool is_input, ArcKind *kind,
                {"test", ARC_READ}, {"inhibitor", ARC_INHIBITOR}, {"reset", ARC_RESET}};
   const Element *label = element_child(element, "type");
   const char *type = element_attribute(element, "type");
-  if (type == NULL)
-    type = label_text(label != NULL ? label : element_child(element, "arctype"));
+  if (type == nullptr)
+    type = label_text(label != nullptr ? label : element_child(element, "arctype"));
   for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
     if (g_ascii_strcasecmp(type, types[i].name) != 0)
       continue;
@@ -179,11 +180,11 @@ static bool read_arc_kind(const Element *element, bool is_input, ArcKind *kind,
 }
 
 static bool add_arc(const Collector *collector, const Element *element) {
-  static const char *const known[] = {"inscription", "name", "type", "arctype", NULL};
+  static const char *const known[] = {"inscription", "name", "type", "arctype", nullptr};
   Diagnostics *diagnostics = collector->diagnostics;
   Node *source = resolve(collector, element, "source");
-  Node *target = source == NULL ? NULL : resolve(collector, element, "target");
-  if (target == NULL || !check_labels(element, known, diagnostics))
+  Node *target = source == nullptr ? nullptr : resolve(collector, element, "target");
+  if (target == nullptr || !check_labels(element, known, diagnostics))
     return false;
   if (source->kind == target->kind)
     return element_reject(element, diagnostics, "this arc joins two %ss", kind_names[source->kind]);
@@ -201,9 +202,9 @@ static bool add_arc(const Collector *collector, const Element *element) {
 
 static bool find_net(Graph *graph, const Element *root, Diagnostics *diagnostics) {
   graph->net = element_child(root, "net");
-  if (!element_is(root, "pnml") || graph->net == NULL)
+  if (!element_is(root, "pnml") || graph->net == nullptr)
     return element_reject(root, diagnostics, "expected <pnml> with a <net> in it");
-  for (const Element *other = graph->net->next; other != NULL; other = other->next) {
+  for (const Element *other = graph->net->next; other != nullptr; other = other->next) {
     if (element_is(other, "net"))
       return element_reject(other, diagnostics, "the file has more than one net");
   }
@@ -215,7 +216,7 @@ bool graph_read(Graph *graph, const Source *source, Budget *budget, Diagnostics 
   g_autoptr(GPtrArray) arcs = g_ptr_array_new();
   g_autoptr(GHashTable) references = g_hash_table_new(g_str_hash, g_str_equal);
   Collector collector = {graph, diagnostics, arcs, references};
-  if (root == NULL || !find_net(graph, root, diagnostics) || !collect(&collector, graph->net))
+  if (root == nullptr || !find_net(graph, root, diagnostics) || !collect(&collector, graph->net))
     return false;
   for (guint i = 0; i < arcs->len; i++) {
     if (!add_arc(&collector, g_ptr_array_index(arcs, i)))
@@ -226,12 +227,12 @@ bool graph_read(Graph *graph, const Source *source, Budget *budget, Diagnostics 
 
 static const Node *find_by_id(const Graph *graph, NodeKind kind, const char *id) {
   const Node *node = g_hash_table_lookup(graph->by_id, id);
-  return node != NULL && node->kind == kind ? node : NULL;
+  return node != nullptr && node->kind == kind ? node : nullptr;
 }
 
 const char *graph_node_name(const Graph *graph, const Node *node) {
   bool is_telling = g_hash_table_lookup(graph->by_label[node->kind], node->label) == node &&
-                    find_by_id(graph, node->kind, node->label) == NULL;
+                    find_by_id(graph, node->kind, node->label) == nullptr;
   return is_telling ? node->label : node->id;
 }
 
@@ -255,11 +256,11 @@ const Node *graph_find(const Graph *graph, NodeKind kind, const char *name, Span
                        Diagnostics *diagnostics) {
   const Node *identified = find_by_id(graph, kind, name);
   const Node *labelled = g_hash_table_lookup(graph->by_label[kind], name);
-  if (identified == NULL && labelled == NULL)
+  if (identified == nullptr && labelled == nullptr)
     report_unknown(graph, kind, name, span, diagnostics);
-  else if (identified != NULL && labelled != NULL && identified != labelled)
+  else if (identified != nullptr && labelled != nullptr && identified != labelled)
     diagnostics_warning(diagnostics, span,
                         "this is the %s with the id '%s'; for the one with that name, write '%s'",
                         kind_names[kind], name, labelled->id);
-  return identified != NULL ? identified : labelled;
+  return identified != nullptr ? identified : labelled;
 }

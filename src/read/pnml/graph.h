@@ -34,10 +34,10 @@ typedef struct {
   const Element *net;
   GPtrArray *nodes[N_NODE_KINDS];
   GHashTable *by_id;                  /* also by that of a reference to the node */
-  GHashTable *by_label[N_NODE_KINDS]; /* NULL where several have the label */
+  GHashTable *by_label[N_NODE_KINDS]; /* null where several have the label */
 } Graph;
 
-Graph net_graph_new(void);
+Graph net_graph_new();
 void graph_clear(Graph *graph);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_clear)
 
@@ -46,7 +46,7 @@ bool graph_read(Graph *graph, const Source *source, Budget *budget, Diagnostics 
 
 /* Its label, unless that would not tell it from another node of its kind; then its id. */
 const char *graph_node_name(const Graph *graph, const Node *node);
-/* By its id, or else by its label. Otherwise reports an error, and returns NULL. */
+/* By its id, or else by its label. Otherwise reports an error, and returns null. */
 const Node *graph_find(const Graph *graph, NodeKind kind, const char *name, Span span,
                        Diagnostics *diagnostics);
 

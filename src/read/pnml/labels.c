@@ -3,18 +3,18 @@
 #include <inttypes.h>
 
 const char *const pnml_decorations[] = {"graphics", "toolspecific",   "arcpath", "orientation",
-                                        "rate",     "infiniteServer", "tagged",  NULL};
+                                        "rate",     "infiniteServer", "tagged",  nullptr};
 
 const char *label_text(const Element *label) {
-  if (label == NULL)
+  if (label == nullptr)
     return "";
   const Element *content = element_child(label, "text");
-  if (content == NULL)
+  if (content == nullptr)
     content = element_child(label, "value");
-  if (content != NULL)
+  if (content != nullptr)
     return content->text;
   const char *value = element_attribute(label, "value");
-  return value != NULL ? value : label->text;
+  return value != nullptr ? value : label->text;
 }
 
 bool label_number(const Element *owner, const char *name, Copies *number,
@@ -22,12 +22,13 @@ bool label_number(const Element *owner, const char *name, Copies *number,
   const Element *label = element_child(owner, name);
   const char *text = label_text(label);
   if (*text == '\0')
-    return label == NULL || label->children == NULL || element_child(label, "text") != NULL ||
-           element_child(label, "value") != NULL || reject_extension(label->children, diagnostics);
+    return label == nullptr || label->children == nullptr ||
+           element_child(label, "text") != nullptr || element_child(label, "value") != nullptr ||
+           reject_extension(label->children, diagnostics);
   /* PIPE puts the colour of its tokens first. */
   const char *digits = g_str_has_prefix(text, "Default,") ? strchr(text, ',') + 1 : text;
   gint64 value = 0;
-  if (!g_ascii_string_to_signed(digits, 10, 0, MAX_TOKENS, &value, NULL))
+  if (!g_ascii_string_to_signed(digits, 10, 0, MAX_TOKENS, &value, nullptr))
     return element_reject(label, diagnostics,
                           "expected a number from 0 to %" PRId64 ", not '%.60s'", MAX_TOKENS, text);
   *number = value;
@@ -43,7 +44,7 @@ bool reject_extension(const Element *element, Diagnostics *diagnostics) {
 
 bool check_labels(const Element *owner, const char *const *known, Diagnostics *diagnostics) {
   static const char *const attributes[] = {"initialMarking", "inscription", "weight", "capacity"};
-  for (const Element *label = owner->children; label != NULL; label = label->next) {
+  for (const Element *label = owner->children; label != nullptr; label = label->next) {
     if (!g_strv_contains(known, label->name))
       return reject_extension(label, diagnostics);
     if (element_child(owner, label->name) != label)
@@ -51,7 +52,7 @@ bool check_labels(const Element *owner, const char *const *known, Diagnostics *d
                             label->name);
   }
   for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++) {
-    if (element_attribute(owner, attributes[i]) != NULL)
+    if (element_attribute(owner, attributes[i]) != nullptr)
       return element_reject(owner, diagnostics,
                             "the attribute '%s' is no part of PNML; export the net as PNML",
                             attributes[i]);

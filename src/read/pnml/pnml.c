@@ -12,13 +12,13 @@ void pnml_read_model(Model *model, const Source *source, const ReadOptions *opti
       !graph_read(&graph, source, options->budget, diagnostics))
     return;
   const Box *guards = pnml_build_net(model, &graph, diagnostics);
-  if (guards == NULL)
+  if (guards == nullptr)
     return;
   const char *target = options->inputs[INPUT_TARGET];
-  if (target != NULL)
+  if (target != nullptr)
     pnml_add_target(model, &graph, side_input_of_option(model, "--target", target), diagnostics);
   const char *path = options->inputs[INPUT_QUERY];
-  const Source *queries = path == NULL ? NULL : side_input_of_file(model, path, diagnostics);
-  if (queries != NULL)
+  const Source *queries = path == nullptr ? nullptr : side_input_of_file(model, path, diagnostics);
+  if (queries != nullptr)
     pnml_add_queries(model, &graph, guards, queries, options->budget, diagnostics);
 }

@@ -2,7 +2,7 @@
 
 #include "read/msr/maxima.h"
 
-#define WORK_PER_RANGE 50
+constexpr int WORK_PER_RANGE = 50;
 
 /* One property. Its variables count the tokens of the places that it mentions. */
 typedef struct {
@@ -33,7 +33,7 @@ static Variable variable_of(Query *query, PredicateId place) {
   gpointer key = (gpointer)measure.kind.predicate;
   guint successor = GPOINTER_TO_UINT(g_hash_table_lookup(query->variables, key));
   if (successor == 0) {
-    successor = scope_add(&query->scope, NULL, measure_sort(measure)) + 1;
+    successor = scope_add(&query->scope, nullptr, measure_sort(measure)) + 1;
     g_array_append_val(query->measures, measure);
     g_hash_table_insert(query->variables, key, GUINT_TO_POINTER(successor));
   }
@@ -43,7 +43,7 @@ static Variable variable_of(Query *query, PredicateId place) {
 static bool has_operands(const Query *query, const Element *element, uint32_t least,
                          uint32_t most) {
   uint32_t n_operands = 0;
-  for (const Element *child = element->children; child != NULL; child = child->next)
+  for (const Element *child = element->children; child != nullptr; child = child->next)
     n_operands++;
   return (n_operands >= least && n_operands <= most) ||
          element_reject(element, query->diagnostics, "<%s> takes %s%u element%s, not %u",
@@ -51,13 +51,13 @@ static bool has_operands(const Query *query, const Element *element, uint32_t le
                         least == 1 ? "" : "s", n_operands);
 }
 
-/* NULL after an error. */
+/* null after an error. */
 static const Node *read_node(const Query *query, const Element *element, NodeKind kind) {
   const char *tag = kind == NODE_PLACE ? "place" : "transition";
   if (element_is(element, tag))
     return graph_find(query->graph, kind, element->text, element->span, query->diagnostics);
   element_reject(element, query->diagnostics, "expected <%s>, not <%s>", tag, element->name);
-  return NULL;
+  return nullptr;
 }
 
 /* A term while it is added up. */
@@ -79,7 +79,7 @@ static bool add_constant(const Query *query, const Element *element, Number sign
 
 static bool add_tokens(Query *query, const Element *element, Number sign, Sum *sum) {
   const Node *place = read_node(query, element, NODE_PLACE);
-  if (place == NULL)
+  if (place == nullptr)
     return false;
   Monomial monomial = {sign, variable_of(query, place->index)};
   g_array_append_val(sum->monomials, monomial);
@@ -95,7 +95,8 @@ static bool add_expression(Query *query, const Element *element, Number sign, Su
     return element_reject(element, query->diagnostics, "expected a number of tokens, not <%s>",
                           element->name);
   bool is_valid = has_operands(query, element, 1, UINT32_MAX);
-  for (const Element *child = element->children; is_valid && child != NULL; child = child->next) {
+  for (const Element *child = element->children; is_valid && child != nullptr;
+       child = child->next) {
     Number own = is_difference && child != element->children ? number_negate(sign) : sign;
     is_valid =
         is_count ? add_tokens(query, child, own, sum) : add_expression(query, child, own, sum);
@@ -103,7 +104,7 @@ static bool add_expression(Query *query, const Element *element, Number sign, Su
   return is_valid;
 }
 
-/* Each function that returns a formula returns NULL after an error, or if the budget stopped. */
+/* Each function that returns a formula returns null after an error, or if the budget stopped. */
 static const Formula *read_comparison(Query *query, const Element *element, Comparison comparison) {
   g_autoptr(GArray) monomials = g_array_new(FALSE, FALSE, sizeof(Monomial));
   Sum sum = {.monomials = monomials};
@@ -111,7 +112,7 @@ static const Formula *read_comparison(Query *query, const Element *element, Comp
   if (!has_operands(query, element, 2, 2) ||
       !add_expression(query, element->children, sign, &sum) ||
       !add_expression(query, element->children->next, number_negate(sign), &sum))
-    return NULL;
+    return nullptr;
   Term difference = term_of_sum(query->scope.arena, (const Monomial *)monomials->data,
                                 monomials->len, sum.constant);
   return formula_compare(&query->scope, difference, comparison.relation,
@@ -120,7 +121,7 @@ static const Formula *read_comparison(Query *query, const Element *element, Comp
 
 static const Formula *formula_of_guard(Query *query, Box guard) {
   if (!budget_spend(query->budget, (Work)WORK_PER_RANGE * guard.n_ranges))
-    return NULL;
+    return nullptr;
   g_autofree const Formula **parts = g_new(const Formula *, guard.n_ranges);
   uint32_t n_parts = 0;
   for (const Range *range = guard.ranges; range < guard.ranges + guard.n_ranges; range++) {
@@ -134,7 +135,8 @@ static const Formula *formula_of_guard(Query *query, Box guard) {
 
 static const Formula *read_enabled(Query *query, const Element *element) {
   const Node *transition = read_node(query, element, NODE_TRANSITION);
-  return transition == NULL ? NULL : formula_of_guard(query, query->guards[transition->index]);
+  return transition == nullptr ? nullptr
+                               : formula_of_guard(query, query->guards[transition->index]);
 }
 
 static const Formula *formula_of_deadlock(Query *query) {
@@ -142,8 +144,8 @@ static const Formula *formula_of_deadlock(Query *query) {
   g_autofree const Formula **enabled = g_new(const Formula *, n_transitions);
   for (uint32_t i = 0; i < n_transitions; i++) {
     enabled[i] = formula_of_guard(query, query->guards[i]);
-    if (enabled[i] == NULL)
-      return NULL;
+    if (enabled[i] == nullptr)
+      return nullptr;
   }
   return formula_not(query->scope.arena, formula_any(query->scope.arena, enabled, n_transitions));
 }
@@ -153,12 +155,12 @@ typedef const Formula *OperandReader(Query *query, const Element *element);
 static const Formula *read_junction(Query *query, const Element *element, FormulaKind kind,
                                     OperandReader *read_operand) {
   if (!has_operands(query, element, 1, UINT32_MAX))
-    return NULL;
+    return nullptr;
   g_autoptr(GPtrArray) parts = g_ptr_array_new();
-  for (const Element *child = element->children; child != NULL; child = child->next) {
+  for (const Element *child = element->children; child != nullptr; child = child->next) {
     const Formula *part = read_operand(query, child);
-    if (part == NULL)
-      return NULL;
+    if (part == nullptr)
+      return nullptr;
     g_ptr_array_add(parts, (gpointer)part);
   }
   return (kind == FORMULA_AND ? formula_all : formula_any)(
@@ -169,8 +171,8 @@ static const Formula *read_condition(Query *query, const Element *element);
 
 static const Formula *read_operand(Query *query, const Element *parent, bool is_negated) {
   const Formula *formula =
-      has_operands(query, parent, 1, 1) ? read_condition(query, parent->children) : NULL;
-  return formula != NULL && is_negated ? formula_not(query->scope.arena, formula) : formula;
+      has_operands(query, parent, 1, 1) ? read_condition(query, parent->children) : nullptr;
+  return formula != nullptr && is_negated ? formula_not(query->scope.arena, formula) : formula;
 }
 
 static const Formula *read_condition(Query *query, const Element *element) {
@@ -194,38 +196,38 @@ static const Formula *read_condition(Query *query, const Element *element) {
   }
   element_reject(element, query->diagnostics, "expected a condition on one marking, not <%s>",
                  element->name);
-  return NULL;
+  return nullptr;
 }
 
 static const Formula *read_invariant(Query *query, const Element *formula) {
   if (!has_operands(query, formula, 1, 1))
-    return NULL;
+    return nullptr;
   const Element *paths = formula->children;
   bool is_possibility = element_is(paths, "exists-path");
   const Element *modality = element_child(paths, is_possibility ? "finally" : "globally");
-  if (modality == NULL || (!is_possibility && !element_is(paths, "all-paths"))) {
+  if (modality == nullptr || (!is_possibility && !element_is(paths, "all-paths"))) {
     element_reject(paths, query->diagnostics,
                    "only reachability is checked: <exists-path><finally> or <all-paths><globally>");
-    return NULL;
+    return nullptr;
   }
-  return has_operands(query, paths, 1, 1) ? read_operand(query, modality, is_possibility) : NULL;
+  return has_operands(query, paths, 1, 1) ? read_operand(query, modality, is_possibility) : nullptr;
 }
 
 static bool add_property(Model *model, Query query, const Element *element, GHashTable *names) {
   const Element *id = element_child(element, "id");
   const Element *formula = element_child(element, "formula");
-  if (!element_is(element, "property") || id == NULL || *id->text == '\0' || formula == NULL)
+  if (!element_is(element, "property") || id == nullptr || *id->text == '\0' || formula == nullptr)
     return element_reject(element, query.diagnostics,
                           "expected a <property> with an <id> and a <formula>");
   if (!g_hash_table_add(names, (gpointer)id->text))
     return element_reject(id, query.diagnostics, "another property is already called '%s'",
                           id->text);
   g_autoptr(GArray) measures = g_array_new(FALSE, FALSE, sizeof(Measure));
-  g_autoptr(GHashTable) variables = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) variables = g_hash_table_new(nullptr, nullptr);
   query.measures = measures;
   query.variables = variables;
   const Formula *invariant = read_invariant(&query, formula);
-  if (invariant == NULL)
+  if (invariant == nullptr)
     return false;
   Bound bound = {query.scope, ARENA_COPY(model->arena, Measure, measures->data, measures->len),
                  invariant};
@@ -239,11 +241,11 @@ static bool add_property(Model *model, Query query, const Element *element, GHas
 
 void pnml_add_queries(Model *model, const Graph *graph, const Box *guards, const Source *source,
                       Budget *budget, Diagnostics *diagnostics) {
-  static const char *const ignored[] = {"description", "tags", NULL};
+  static const char *const ignored[] = {"description", "tags", nullptr};
   const Element *root = xml_parse(source, ignored, graph->arena, budget, diagnostics);
-  if (root == NULL)
+  if (root == nullptr)
     return;
-  if (!element_is(root, "property-set") || root->children == NULL) {
+  if (!element_is(root, "property-set") || root->children == nullptr) {
     element_reject(root, diagnostics, "expected a <property-set> with a <property> in it");
     return;
   }
@@ -257,6 +259,6 @@ void pnml_add_queries(Model *model, const Graph *graph, const Box *guards, const
                  .diagnostics = diagnostics,
                  .scope = {.arena = model->arena}};
   for (const Element *element = root->children;
-       element != NULL && add_property(model, blank, element, names);)
+       element != nullptr && add_property(model, blank, element, names);)
     element = element->next;
 }

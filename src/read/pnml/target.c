@@ -12,7 +12,7 @@ typedef struct {
   bool *is_exact; /* by place */
 } Parser;
 
-static const char *const no_comments[] = {NULL};
+static const char *const no_comments[] = {nullptr};
 
 static const char *next(Parser *parser) {
   scanner_skip_blanks(&parser->scanner, no_comments);
@@ -35,7 +35,7 @@ static uint32_t word_length(Parser *parser) {
   next(parser);
   Scanner end = parser->scanner;
   for (Scanner ahead = end;
-       strchr("|^\"", *scanner_rest(&end)) == NULL && !scanner_skip_blank(&ahead, no_comments);
+       strchr("|^\"", *scanner_rest(&end)) == nullptr && !scanner_skip_blank(&ahead, no_comments);
        ahead = end)
     scanner_skip_character(&end);
   return end.offset - parser->scanner.offset;
@@ -45,7 +45,7 @@ static bool accept_word(Parser *parser, const char *word) {
   return word_length(parser) == strlen(word) && accept(parser, word);
 }
 
-/* NULL after an error. The caller frees it. */
+/* null after an error. The caller frees it. */
 static char *parse_name(Parser *parser) {
   bool is_quoted = accept(parser, "\"");
   const char *start = scanner_rest(&parser->scanner);
@@ -55,7 +55,7 @@ static char *parse_name(Parser *parser) {
   parser->scanner.offset += length;
   if (is_quoted ? !scanner_accept(&parser->scanner, "\"") : length == 0) {
     reject(parser, is_quoted ? "a closing quote" : "a place");
-    return NULL;
+    return nullptr;
   }
   g_autofree char *written = g_strndup(start, length);
   return is_quoted ? g_strcompress(written) : g_steal_pointer(&written);
@@ -65,13 +65,13 @@ static bool parse_place(Parser *parser, PredicateId *place) {
   next(parser);
   uint32_t start = parser->scanner.offset;
   g_autofree char *name = parse_name(parser);
-  const Node *node = name == NULL
-                         ? NULL
+  const Node *node = name == nullptr
+                         ? nullptr
                          : graph_find(parser->graph, NODE_PLACE, name,
                                       scanner_span(&parser->scanner, start), parser->diagnostics);
-  if (node != NULL)
+  if (node != nullptr)
     *place = node->index;
-  return node != NULL;
+  return node != nullptr;
 }
 
 static bool parse_tokens(Parser *parser) {

@@ -57,7 +57,7 @@ static void add_arc(Link *link, const Arc *arc) {
 
 static void gather_links(Translation *translation, const Node *transition) {
   translation->n_active = 0;
-  for (const Arc *arc = transition->arcs; arc != NULL; arc = arc->next) {
+  for (const Arc *arc = transition->arcs; arc != nullptr; arc = arc->next) {
     Link *link = &translation->links[arc->place];
     if (link->transition != transition) {
       *link = (Link){.transition = transition, .range = {arc->place, 0, UNBOUNDED}};
@@ -125,7 +125,7 @@ const Box *pnml_build_net(Model *model, const Graph *graph, Diagnostics *diagnos
   for (uint32_t i = 0; i < n_transitions; i++) {
     if (!add_transition(&translation, graph_node(graph, NODE_TRANSITION, i), &guards[i],
                         diagnostics))
-      return NULL;
+      return nullptr;
   }
   return guards;
 }

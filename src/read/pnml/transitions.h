@@ -4,5 +4,5 @@
 #include "read/pnml/graph.h"
 
 /* Returns, by transition and in the graph's arena, the markings that enable it; one that none
- * enables has an empty range, and no rule. NULL if it reported an error. */
+ * enables has an empty range, and no rule. null if it reported an error. */
 const Box *pnml_build_net(Model *model, const Graph *graph, Diagnostics *diagnostics);

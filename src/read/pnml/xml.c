@@ -2,7 +2,7 @@
 
 #include <expat.h>
 
-#define WORK_PER_ELEMENT 40
+constexpr int WORK_PER_ELEMENT = 40;
 
 /* An element whose closing tag is still to come. */
 typedef struct {
@@ -41,7 +41,7 @@ static const char *copy_string(Arena *arena, const char *text) {
 
 static const char *const *copy_attributes(Arena *arena, const XML_Char **attributes) {
   size_t size = 0;
-  while (attributes[size] != NULL)
+  while (attributes[size] != nullptr)
     size++;
   const char **copies = ARENA_NEW(arena, const char *, size + 1);
   for (size_t i = 0; i < size; i++)
@@ -61,7 +61,7 @@ static void add_element(TreeBuilder *builder, Element element) {
 static void on_start(void *data, const XML_Char *full_name, const XML_Char **attributes) {
   TreeBuilder *builder = data;
   const char *colon = strrchr(full_name, ':');
-  const char *name = colon == NULL ? full_name : colon + 1;
+  const char *name = colon == nullptr ? full_name : colon + 1;
   Span span = span_here(builder);
   span.length += (uint32_t)strlen(full_name);
   if (!budget_spend(builder->budget, WORK_PER_ELEMENT)) {
@@ -92,7 +92,7 @@ static void on_text(void *data, const XML_Char *text, int length) {
   }
 }
 
-static void on_end(void *data, G_GNUC_UNUSED const XML_Char *name) {
+static void on_end(void *data, [[maybe_unused]] const XML_Char *name) {
   TreeBuilder *builder = data;
   if (builder->has_stopped)
     return;
@@ -101,13 +101,13 @@ static void on_end(void *data, G_GNUC_UNUSED const XML_Char *name) {
     return;
   }
   Element *element = builder->open[builder->depth--].element;
-  if (element->children == NULL && builder->text->len > 0)
+  if (element->children == nullptr && builder->text->len > 0)
     element->text = copy_string(builder->arena, g_strchomp(builder->text->str));
 }
 
 /* Expat would skip an entity that lies in another file, and with it a part of the net. */
-static void on_skipped_entity(void *data, G_GNUC_UNUSED const XML_Char *name,
-                              G_GNUC_UNUSED int is_parameter) {
+static void on_skipped_entity(void *data, [[maybe_unused]] const XML_Char *name,
+                              [[maybe_unused]] int is_parameter) {
   TreeBuilder *builder = data;
   diagnostics_error(builder->diagnostics, span_here(builder),
                     "this entity lies in another file, which is not read");
@@ -115,18 +115,18 @@ static void on_skipped_entity(void *data, G_GNUC_UNUSED const XML_Char *name,
 }
 
 static int on_external_entity(XML_Parser parser, const XML_Char *context,
-                              G_GNUC_UNUSED const XML_Char *base,
-                              G_GNUC_UNUSED const XML_Char *system_id,
-                              G_GNUC_UNUSED const XML_Char *public_id) {
+                              [[maybe_unused]] const XML_Char *base,
+                              [[maybe_unused]] const XML_Char *system_id,
+                              [[maybe_unused]] const XML_Char *public_id) {
   on_skipped_entity(XML_GetUserData(parser), context, false);
   return XML_STATUS_ERROR;
 }
 
 const Element *xml_parse(const Source *source, const char *const *ignored, Arena *arena,
                          Budget *budget, Diagnostics *diagnostics) {
-  const Element *root = NULL;
-  g_autoptr(GString) text = g_string_new(NULL);
-  TreeBuilder builder = {.parser = XML_ParserCreate(NULL),
+  const Element *root = nullptr;
+  g_autoptr(GString) text = g_string_new(nullptr);
+  TreeBuilder builder = {.parser = XML_ParserCreate(nullptr),
                          .source = source,
                          .ignored = ignored,
                          .arena = arena,
@@ -145,24 +145,24 @@ const Element *xml_parse(const Source *source, const char *const *ignored, Arena
     diagnostics_error(diagnostics, span_here(&builder), "malformed XML: %s",
                       XML_ErrorString(XML_GetErrorCode(builder.parser)));
   XML_ParserFree(builder.parser);
-  return is_whole ? root : NULL;
+  return is_whole ? root : nullptr;
 }
 
 const Element *element_child(const Element *element, const char *name) {
-  const Element *child = element == NULL ? NULL : element->children;
-  while (child != NULL && !element_is(child, name))
+  const Element *child = element == nullptr ? nullptr : element->children;
+  while (child != nullptr && !element_is(child, name))
     child = child->next;
   return child;
 }
 
 const char *element_attribute(const Element *element, const char *name) {
-  if (element == NULL)
-    return NULL;
-  for (const char *const *attribute = element->attributes; *attribute != NULL; attribute += 2) {
+  if (element == nullptr)
+    return nullptr;
+  for (const char *const *attribute = element->attributes; *attribute != nullptr; attribute += 2) {
     if (strcmp(attribute[0], name) == 0)
       return attribute[1];
   }
-  return NULL;
+  return nullptr;
 }
 
 bool element_reject(const Element *element, Diagnostics *diagnostics, const char *format, ...) {

@@ -1,6 +1,6 @@
 #include "read/spec/counters.h"
 
-#define WORK_PER_COUNTER 10
+constexpr int WORK_PER_COUNTER = 10;
 
 /* The atom of all counters in a new scope, where each is the variable of the same index. */
 typedef struct {
@@ -28,7 +28,7 @@ static State state_new(Arena *arena, const Predicate *predicate) {
 }
 
 static Multiset multiset_of(Arena *arena, Atom atom) {
-  return multiset_new(arena, NULL, 0, &atom, 1);
+  return multiset_new(arena, nullptr, 0, &atom, 1);
 }
 
 static const Formula *formula_of_box(const Scope *scope, Box box) {
@@ -70,7 +70,7 @@ static void add_target(Model *model, const Predicate *predicate, const GArray *t
     cases[i] = formula_of_box(&state.scope, boxes[i]);
   net_add_target_pattern(model,
                          pattern_new(state.scope, multiset_of(model->arena, state.atom),
-                                     formula_any(model->arena, cases, targets->len), NULL, 0),
+                                     formula_any(model->arena, cases, targets->len), nullptr, 0),
                          boxes[0].span);
 }
 

@@ -36,7 +36,7 @@ void flow_load(Flow *flow, const SpecRule *rule) {
     }
   }
   for (uint32_t i = 0; i < flow->n_mentioned; i++) {
-    if (flow->mentioned[i]->update == NULL)
+    if (flow->mentioned[i]->update == nullptr)
       add_use(flow->mentioned[i], flow->mentioned[i]->range.place);
   }
 }

@@ -5,8 +5,8 @@
 
 typedef struct {
   Range range;             /* what the guard allows */
-  const Update *update;    /* NULL if it keeps its value */
-  const Update *reader;    /* an update of another counter that adds it, or NULL */
+  const Update *update;    /* null if it keeps its value */
+  const Update *reader;    /* an update of another counter that adds it, or null */
   uint32_t n_uses;         /* in all new values, its own included */
   PredicateId destination; /* one that adds it, or NO_PREDICATE */
   const SpecRule *rule;    /* the last that mentioned it, of which the rest speaks */

@@ -2,7 +2,7 @@
 
 #include "read/spec/flow.h"
 
-#define WORK_PER_UPDATE 10
+constexpr int WORK_PER_UPDATE = 10;
 
 /* The invariants that weigh one counter. */
 typedef struct Weight {
@@ -84,7 +84,7 @@ static void check_rule(Checker *checker, const SpecRule *rule, Arena *scratch, B
   for (uint32_t i = 0; i < rule->n_updates; i++) {
     const Update *update = &rule->updates[i];
     for (const Weight *weight = checker->weights[update->counter];
-         weight != NULL && budget_spend(budget, WORK_PER_UPDATE + update->n_sources);
+         weight != nullptr && budget_spend(budget, WORK_PER_UPDATE + update->n_sources);
          weight = weight->next)
       add_update(checker, update, weight);
   }

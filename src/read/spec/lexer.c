@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define MAX_SHOWN_TOKEN 60
+constexpr int MAX_SHOWN_TOKEN = 60;
 
 static const char *const keywords[] = {
     [SPEC_VARS] = "vars",     [SPEC_RULES] = "rules",           [SPEC_INIT] = "init",
@@ -12,7 +12,7 @@ static const char *const keywords[] = {
     [SPEC_IN] = "in",
 };
 
-static const char *const comment_openers[] = {"#", NULL};
+static const char *const comment_openers[] = {"#", nullptr};
 
 static guint hash_word(gconstpointer word) {
   return ((const SpecWord *)word)->hash;
@@ -30,10 +30,10 @@ static SpecWord *intern_word(SpecLexer *lexer, const char *text) {
   for (; is_name_character(text[key.length]); key.length++)
     key.hash = key.hash * 33 + (guchar)text[key.length];
   /* Most updates name their counter twice in a row. */
-  if (lexer->word != NULL && lexer->word->hash == key.hash && equal_words(lexer->word, &key))
+  if (lexer->word != nullptr && lexer->word->hash == key.hash && equal_words(lexer->word, &key))
     return lexer->word;
   SpecWord *word = g_hash_table_lookup(lexer->words, &key);
-  if (word == NULL) {
+  if (word == nullptr) {
     word = ARENA_COPY(lexer->arena, SpecWord, &key, 1);
     g_hash_table_add(lexer->words, word);
   }

@@ -3,8 +3,8 @@
 #include "base/suggest.h"
 #include "read/spec/lexer.h"
 
-#define WORK_PER_ITEM 20
-#define MAX_LISTED_COUNTERS 5
+constexpr int WORK_PER_ITEM = 20;
+constexpr int MAX_LISTED_COUNTERS = 5;
 
 /* Where a counter was last listed: in which list of ranges or updates, and at which index. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
   GArray *sources;   /* of PredicateId */
 } Parser;
 
-Spec spec_new(void) {
+Spec spec_new() {
   return (Spec){.arena = arena_new(),
                 .counters = g_array_new(FALSE, FALSE, sizeof(Counter)),
                 .rules = g_array_new(FALSE, FALSE, sizeof(SpecRule)),
@@ -121,7 +121,7 @@ static bool parse_limits(SpecLexer *lexer, Range *range) {
 
 static bool parse_range(Parser *parser, uint32_t *n_ranges) {
   Span span = spec_token_span(&parser->lexer);
-  Range range = {0};
+  Range range = {};
   if (!parse_counter(parser, &range.place) || !parse_limits(&parser->lexer, &range))
     return false;
   if (parser->mentions[range.place].list == parser->list) {
@@ -171,7 +171,7 @@ static bool parse_sum(Parser *parser, Copies *constant) {
 static bool parse_update(Parser *parser, uint32_t *n_updates) {
   SpecLexer *lexer = &parser->lexer;
   uint32_t start = lexer->start;
-  Update update = {0};
+  Update update = {};
   if (!parse_counter(parser, &update.counter) ||
       !spec_expect(lexer, SPEC_PRIME, "a prime, as in x' = x + 1") ||
       !spec_expect(lexer, SPEC_EQUAL, "'='") || !parse_sum(parser, &update.constant))
@@ -195,7 +195,7 @@ static bool parse_update(Parser *parser, uint32_t *n_updates) {
 static bool parse_rule(Parser *parser) {
   SpecLexer *lexer = &parser->lexer;
   uint32_t start = lexer->start;
-  SpecRule rule = {0};
+  SpecRule rule = {};
   if ((lexer->token != SPEC_ARROW && !parse_box(parser, &rule.guard)) ||
       !spec_expect(lexer, SPEC_ARROW, "',' or '->'"))
     return false;
@@ -228,7 +228,7 @@ static bool parse_rules(Parser *parser) {
 /* Adds the counters that the box just parsed leaves out, with any value. */
 static void complete_initial(Parser *parser, Span keyword) {
   Spec *spec = parser->spec;
-  g_autoptr(GString) names = g_string_new(NULL);
+  g_autoptr(GString) names = g_string_new(nullptr);
   uint32_t n_missing = 0;
   for (PredicateId counter = 0; counter < spec->counters->len; counter++) {
     if (parser->mentions[counter].list == parser->list)

@@ -4,7 +4,7 @@
 #include "base/budget.h"
 #include "read/spec/syntax.h"
 
-Spec spec_new(void);
+Spec spec_new();
 void spec_clear(Spec *spec);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spec, spec_clear)
 

@@ -7,7 +7,7 @@
 #include "read/spec/parser.h"
 #include "read/spec/transfers.h"
 
-#define MAX_INITIALS 1024
+constexpr int MAX_INITIALS = 1024;
 
 /* mist moves each variable on a right side into the updated one, and leaves all others alone. It
  * refuses `x' = 1`, so it cannot misread that. */
@@ -24,18 +24,18 @@ static void compare_with_mist(const Spec *spec, const Stream *stream, Diagnostic
                         "this drops the old value of '%s', as written; mist would keep it", name);
 }
 
-/* The first part of the file that a net cannot express, or NULL. */
+/* The first part of the file that a net cannot express, or null. */
 static const Span *survey(const Spec *spec, Diagnostics *diagnostics) {
-  const Span *obstacle = NULL;
+  const Span *obstacle = nullptr;
   Flow flow = token_flow_new(spec);
   for (uint32_t i = 0; i < spec->rules->len; i++) {
     flow_load(&flow, spec_rule(spec, i));
     for (uint32_t j = 0; j < flow.n_mentioned; j++)
       compare_with_mist(spec, flow.mentioned[j], diagnostics);
-    if (obstacle == NULL && !flow_is_transfer(&flow))
+    if (obstacle == nullptr && !flow_is_transfer(&flow))
       obstacle = &flow.rule->span;
   }
-  if (obstacle == NULL && net_count_initials(spec->initial) > MAX_INITIALS)
+  if (obstacle == nullptr && net_count_initials(spec->initial) > MAX_INITIALS)
     obstacle = &spec->initial.span;
   return obstacle;
 }
@@ -48,7 +48,7 @@ void spec_read_model(Model *model, const Source *source, const ReadOptions *opti
     return;
   spec_check_invariants(&spec, options->budget, diagnostics);
   const Span *obstacle = survey(&spec, diagnostics);
-  if (obstacle == NULL)
+  if (obstacle == nullptr)
     spec_build_net(model, &spec, options->budget);
   else if (spec.counters->len <= MAX_ARITY)
     spec_build_counters(model, &spec, options->budget);

@@ -3,10 +3,10 @@
  * the rule must take more, from any of the update's sources: each way to do so is a rule. */
 #include "read/spec/transfers.h"
 
-#define MAX_CASES 256
+constexpr int MAX_CASES = 256;
 /* Each debt with several sources at least doubles the cases. */
-#define MAX_DEBTS 8
-#define WORK_PER_COUNTER 10
+constexpr int MAX_DEBTS = 8;
+constexpr int WORK_PER_COUNTER = 10;
 
 typedef struct {
   NetBuilder *builder;
@@ -37,7 +37,7 @@ bool flow_is_transfer(const Flow *flow) {
   Copies n_cases = 1;
   for (uint32_t i = 0; i < flow->n_mentioned; i++) {
     const Stream *stream = flow->mentioned[i];
-    Copies value = stream->update == NULL ? 0 : value_of(flow, stream->update);
+    Copies value = stream->update == nullptr ? 0 : value_of(flow, stream->update);
     if (value < 0)
       n_cases *= count_ways(-value, stream->update->n_sources);
     if ((stream->n_uses > 1 && !stream_is_pinned(stream)) || value > MAX_COPIES ||
@@ -55,7 +55,7 @@ static void add_case(Split *split) {
     Range range = stream->range;
     net_take_range(builder, range);
     net_give(builder, range.place,
-             stream->update == NULL ? range.least : value_of(flow, stream->update));
+             stream->update == nullptr ? range.least : value_of(flow, stream->update));
     if (!stream_is_pinned(stream))
       net_move(builder, range.place, stream->destination);
   }

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define WORK_PER_LINE 30
+constexpr int WORK_PER_LINE = 30;
 
 typedef struct {
   ThreadSystem *system;
@@ -16,7 +16,7 @@ typedef struct {
   uint32_t token_end; /* of the last one */
 } Parser;
 
-static GlobalState global_state_new(void) {
+static GlobalState global_state_new() {
   return (GlobalState){.threads = g_array_new(FALSE, FALSE, sizeof(StateNumber)),
                        .pools = g_array_new(FALSE, FALSE, sizeof(StateNumber))};
 }
@@ -26,7 +26,7 @@ static void global_state_clear(GlobalState *state) {
   g_array_unref(state->pools);
 }
 
-ThreadSystem thread_system_new(void) {
+ThreadSystem thread_system_new() {
   return (ThreadSystem){.transitions = g_array_new(FALSE, FALSE, sizeof(ThreadTransition)),
                         .transfers = g_array_new(FALSE, FALSE, sizeof(Transfer)),
                         .initial = global_state_new(),
@@ -49,7 +49,7 @@ static bool at_line_end(const Parser *parser) {
 }
 
 static void end_token(Parser *parser) {
-  static const char *const comment_openers[] = {"#", NULL};
+  static const char *const comment_openers[] = {"#", nullptr};
   parser->token_end = parser->scanner.offset;
   while (peek(parser) == ' ')
     parser->scanner.offset++;
@@ -202,7 +202,7 @@ static bool parse_transfers(Parser *parser, ThreadTransition *transition) {
       transition->before.local == transition->after.local)
     return reject(parser, "no transfers after a step that changes nothing");
   while (!at_line_end(parser)) {
-    Transfer transfer = {0};
+    Transfer transfer = {};
     if (!parse_local(parser, &transfer.from) || !(accept(parser, "~>") || reject(parser, "'~>'")) ||
         !parse_local(parser, &transfer.to))
       return false;
@@ -227,7 +227,7 @@ static bool parse_arrow(Parser *parser, Arrow *arrow) {
 
 static bool parse_target_line(Parser *parser, StateNumber shared, uint32_t start) {
   GlobalState *target = &parser->system->target;
-  if (target->span.source != NULL) {
+  if (target->span.source != nullptr) {
     diagnostics_error(parser->diagnostics, span_since(parser, start),
                       "the file already has a target");
     return false;

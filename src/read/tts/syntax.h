@@ -46,7 +46,7 @@ typedef struct {
   GlobalState target;
 } ThreadSystem;
 
-ThreadSystem thread_system_new(void);
+ThreadSystem thread_system_new();
 void thread_system_clear(ThreadSystem *system);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ThreadSystem, thread_system_clear)
 

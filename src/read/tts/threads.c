@@ -2,7 +2,7 @@
 
 #include "read/net/net.h"
 
-#define WORK_PER_RULE 30
+constexpr int WORK_PER_RULE = 30;
 
 /* Places that are named by a prefix and a number, and added when first asked for. */
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 } Translation;
 
 static Family family_new(Model *model, const char *prefix) {
-  return (Family){model, prefix, g_hash_table_new(NULL, NULL)};
+  return (Family){model, prefix, g_hash_table_new(nullptr, nullptr)};
 }
 
 static void translation_clear(Translation *translation) {
@@ -33,9 +33,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Translation, translation_clear)
 static PredicateId place_of(Family *family, StateNumber number) {
   gpointer key = GUINT_TO_POINTER(number);
   const Predicate *place = g_hash_table_lookup(family->by_number, key);
-  if (place == NULL) {
+  if (place == nullptr) {
     const char *name = net_numbered_name(family->model, family->prefix, number);
-    place = model_predicate(family->model, net_add_place(family->model, name, (Span){0}));
+    place = model_predicate(family->model, net_add_place(family->model, name, (Span){}));
     g_hash_table_insert(family->by_number, key, (gpointer)place);
   }
   return place->id;

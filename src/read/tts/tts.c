@@ -67,10 +67,10 @@ static void resolve_repetitions(ThreadSystem *system, Diagnostics *diagnostics) 
     *transition = transitions[i];
     /* Without transfers, a repeated step is harmless. */
     bool matters = transition->arrow == ARROW_BROADCAST || system->transfers->len > 0;
-    ThreadTransition *earlier = matters ? g_hash_table_lookup(seen, transition) : NULL;
-    if (matters && earlier == NULL)
+    ThreadTransition *earlier = matters ? g_hash_table_lookup(seen, transition) : nullptr;
+    if (matters && earlier == nullptr)
       g_hash_table_add(seen, transition);
-    n_kept += earlier == NULL || meet(system, earlier, transition, diagnostics);
+    n_kept += earlier == nullptr || meet(system, earlier, transition, diagnostics);
   }
   g_array_set_size(system->transitions, n_kept);
 }
@@ -78,28 +78,28 @@ static void resolve_repetitions(ThreadSystem *system, Diagnostics *diagnostics) 
 /* Where a state comes from: an option, which is the state or a path, or else a file beside. */
 typedef struct {
   const char *option;
-  const char *value; /* may be NULL */
+  const char *value; /* may be null */
   const char *extension;
 } Origin;
 
 /* No path is likely to pass for a state, and a slip in a state should not pass for a path. */
 static bool is_path(const char *value) {
   return value[strspn(value, "0123456789|B/U, ")] != '\0' &&
-         (strchr(value, '|') == NULL || g_file_test(value, G_FILE_TEST_EXISTS));
+         (strchr(value, '|') == nullptr || g_file_test(value, G_FILE_TEST_EXISTS));
 }
 
 /* Leaves the state alone if there is neither. False after an error. */
 static bool read_state(Model *model, const Source *source, Origin origin, ThreadSystem *system,
                        GlobalState *state, Diagnostics *diagnostics) {
-  g_autofree char *beside = origin.value ? NULL : find_file_beside(source, origin.extension);
-  if (origin.value == NULL && beside == NULL)
+  g_autofree char *beside = origin.value ? nullptr : find_file_beside(source, origin.extension);
+  if (origin.value == nullptr && beside == nullptr)
     return true;
-  if (origin.value != NULL && !is_path(origin.value))
+  if (origin.value != nullptr && !is_path(origin.value))
     return tts_parse_state(system, state, side_input_of_option(model, origin.option, origin.value),
                            false, diagnostics);
   const Source *file = side_input_of_file(model, beside ? beside : origin.value, diagnostics);
   /* Bfc does not check a target, and its users have saved some that are beyond the system. */
-  return file != NULL &&
+  return file != nullptr &&
          tts_parse_state(system, state, file, state == &system->target, diagnostics);
 }
 
@@ -113,13 +113,13 @@ void tts_read_model(Model *model, const Source *source, const ReadOptions *optio
       !read_state(model, source, initial, &system, &system.initial, diagnostics) ||
       !read_state(model, source, target, &system, &system.target, diagnostics))
     return;
-  if (system.target.span.source == NULL) {
+  if (system.target.span.source == nullptr) {
     diagnostics_error(diagnostics, (Span){.source = source},
                       "there is no target; give one such as --target '1|2,2', or put it in a "
                       ".prop file beside this one");
     return;
   }
-  if (system.initial.span.source == NULL)
+  if (system.initial.span.source == nullptr)
     tts_parse_state(&system, &system.initial,
                     side_input_of_option(model, initial.option, DEFAULT_INITIAL), false,
                     diagnostics);

@@ -7,17 +7,17 @@
 
 #include <string.h>
 
-#define SHARE_OF_WORK 8
-#define EXTRA_WORK 14000
+constexpr int SHARE_OF_WORK = 8;
+constexpr int EXTRA_WORK = 14000;
 /* A few rules that long runs have never fired are likely to be dead, and worth a little more. */
-#define FEW_SUSPECTS 4
-#define EXTRA_FOR_FEW 40000
+constexpr int FEW_SUSPECTS = 4;
+constexpr int EXTRA_FOR_FEW = 40000;
 /* With less than this for each rule, the runs would not get far enough to tell. */
-#define WORK_PER_RULE 250
-#define MOST_WORK 20000000
+constexpr int WORK_PER_RULE = 250;
+constexpr int MOST_WORK = 20'000'000;
 /* A model with more is generated, and has dead rules by the hundred. */
-#define MOST_RULES 1000
-#define MOST_SEARCHED 16
+constexpr int MOST_RULES = 1000;
+constexpr int MOST_SEARCHED = 16;
 
 typedef struct {
   const Ledger *ledger;
@@ -37,7 +37,7 @@ static Suspect *suspect_at(const Inquiry *inquiry, guint index) {
 static GPtrArray *open_suspects(const Inquiry *inquiry) {
   GPtrArray *open = g_ptr_array_new();
   for (guint i = 0; i < inquiry->suspects->len; i++)
-    if (suspect_at(inquiry, i)->lemma != NULL && !suspect_at(inquiry, i)->is_dead)
+    if (suspect_at(inquiry, i)->lemma != nullptr && !suspect_at(inquiry, i)->is_dead)
       g_ptr_array_add(open, suspect_at(inquiry, i));
   return open;
 }
@@ -51,7 +51,7 @@ static Allowance allow_part_of_the_rest(const Inquiry *inquiry, Work divisor) {
 static uint32_t end_of_statement(const Model *model, uint32_t first) {
   const Span span = model_rule(model, first)->span;
   uint32_t end = first + 1;
-  while (end < model->rules->len && span.source != NULL &&
+  while (end < model->rules->len && span.source != nullptr &&
          model_rule(model, end)->span.source == span.source &&
          model_rule(model, end)->span.offset == span.offset)
     end++;
@@ -72,7 +72,7 @@ static void suspect_silent_rules(const Inquiry *inquiry, const bool *has_fired) 
                 inquiry->proved->len);
   for (uint32_t first = 0, end = 0; first < model->rules->len; first = end) {
     end = end_of_statement(model, first);
-    if (memchr(has_fired + first, true, end - first) != NULL)
+    if (memchr(has_fired + first, true, end - first) != nullptr)
       continue;
     const guint n_earlier = inquiry->suspects->len;
     for (uint32_t i = first; i < end; i++) {
@@ -126,7 +126,7 @@ static void keep_inductive(Prover *prover, const GPtrArray *lemmas, guint first,
 static void convict_by_induction(const Inquiry *inquiry) {
   Prover *prover = inquiry->ledger->prover;
   g_autoptr(GPtrArray) lemmas = g_ptr_array_new();
-  g_ptr_array_extend(lemmas, inquiry->ledger->result->certificate->lemmas, NULL, NULL);
+  g_ptr_array_extend(lemmas, inquiry->ledger->result->certificate->lemmas, nullptr, nullptr);
   const guint first = lemmas->len;
   g_autoptr(GPtrArray) open = open_suspects(inquiry);
   for (guint i = 0; i < open->len; i++)
@@ -182,12 +182,12 @@ static void report(const Inquiry *inquiry, Doubts *doubts) {
   for (guint i = 0, end = 0; i < inquiry->suspects->len; i = end) {
     const Suspect *suspect = suspect_at(inquiry, i);
     const Rule *rule = suspect->rule;
-    end = i + (rule == NULL ? 1 : end_of_statement(inquiry->model, rule->index) - rule->index);
+    end = i + (rule == nullptr ? 1 : end_of_statement(inquiry->model, rule->index) - rule->index);
     bool is_dead = true;
     for (guint k = i; k < end; k++)
       is_dead &= suspect_at(inquiry, k)->is_dead;
     const DeadAtom atom = {suspect->property, suspect->lemma};
-    if (is_dead && rule != NULL)
+    if (is_dead && rule != nullptr)
       g_ptr_array_add(doubts->dead_rules, (Rule *)rule);
     else if (is_dead && !repeats(inquiry, doubts->dead_atoms, atom))
       g_array_append_val(doubts->dead_atoms, atom);

@@ -9,7 +9,7 @@ static bool binds_identity(const Step *step, uint32_t binding) {
 }
 
 static void note(GArray *identities, Number value) {
-  if (g_array_binary_search(identities, &value, compare_numbers, NULL))
+  if (g_array_binary_search(identities, &value, compare_numbers, nullptr))
     return;
   guint place = identities->len;
   while (place > 0 && number_compare(g_array_index(identities, Number, place - 1), value) > 0)
@@ -63,7 +63,7 @@ Trace *trace_with_plain_identities(const Trace *trace) {
          number_equal(g_array_index(identities, Number, n_plain), number_from_int(n_plain)))
     n_plain++;
   if (n_plain == identities->len)
-    return NULL;
+    return nullptr;
   Trace *plain = trace_new();
   g_autoptr(Arena) scratch = arena_new();
   for (guint i = 0; i < trace->steps->len; i++) {

@@ -3,5 +3,5 @@
 
 #include "model/trace.h"
 
-/* The same run with its identities numbered 0, 1, 2, ... in their order; NULL if they are. */
+/* The same run with its identities numbered 0, 1, 2, ... in their order; null if they are. */
 Trace *trace_with_plain_identities(const Trace *trace);

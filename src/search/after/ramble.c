@@ -4,10 +4,10 @@
 #include "search/completion.h"
 #include "search/successors.h"
 
-#define FIRST_RUN_LENGTH 24
+constexpr int FIRST_RUN_LENGTH = 24;
 /* It gives up after this many times the steps that the last discovery took, and a few more. */
-#define PATIENCE 4
-#define EXTRA_STEPS 40
+constexpr int PATIENCE = 4;
+constexpr int EXTRA_STEPS = 40;
 
 typedef struct {
   Collector collector;
@@ -22,12 +22,13 @@ typedef struct {
 } Ramble;
 
 /* The rules that have seldom been taken are the likeliest to lead somewhere new. */
-static void collect(Collector *collector, const Rule *rule, G_GNUC_UNUSED const Number *values,
+static void collect(Collector *collector, const Rule *rule, [[maybe_unused]] const Number *values,
                     Image *image) {
   Ramble *self = (Ramble *)collector;
   const uint32_t full_weight = 4096;
-  const uint32_t weight = 1 + full_weight / (1 + (rule == NULL ? 0 : self->n_taken[rule->index]));
-  if (rule != NULL && !self->has_fired[rule->index]) {
+  const uint32_t weight =
+      1 + full_weight / (1 + (rule == nullptr ? 0 : self->n_taken[rule->index]));
+  if (rule != nullptr && !self->has_fired[rule->index]) {
     self->has_fired[rule->index] = true;
     self->n_unseen--;
   }
@@ -68,15 +69,15 @@ void ramble(const Solver *solver, const Model *model, const GPtrArray *patterns,
     const uint32_t n_unseen = self.n_unseen;
     g_autoptr(Configuration) current = g_steal_pointer(&self.next);
     self.total_weight = 0;
-    if (current != NULL && step < end_of_run) {
+    if (current != nullptr && step < end_of_run) {
       stepper_step(stepper, current);
     } else {
       stepper_start(stepper, 2 + n_runs++ % 3);
       end_of_run = step + FIRST_RUN_LENGTH + step / 2;
     }
-    if (self.next != NULL && self.rule != NULL)
+    if (self.next != nullptr && self.rule != nullptr)
       n_taken[self.rule->index]++;
-    if (self.next != NULL)
+    if (self.next != nullptr)
       look_for_patterns(&self, patterns, is_met);
     last_news = self.n_unseen < n_unseen ? step : last_news;
   }

@@ -9,8 +9,8 @@
 #include <string.h>
 
 /* How many configurations in a row a cube may miss before the earlier ones are left untried. */
-#define LONGEST_GAP 48
-#define INITIAL_WITNESSES 2
+constexpr int LONGEST_GAP = 48;
+constexpr int INITIAL_WITNESSES = 2;
 
 typedef struct {
   Retracing *retracing;
@@ -69,7 +69,7 @@ static void consider_candidates(const Walk *walk, const Rule *rule, Leap *best) 
   for (guint i = 0; i < candidates->len; i++) {
     Cube *cube = candidates->pdata[i];
     const uint32_t end =
-        best->position + (best->cube != NULL && cube_size(cube) < cube_size(best->cube));
+        best->position + (best->cube != nullptr && cube_size(cube) < cube_size(best->cube));
     const uint32_t position = earliest_in(walk, cube, end);
     if (position == end)
       continue;
@@ -106,32 +106,32 @@ static Trace *run_through(const Walk *walk, const Node *node, uint32_t position)
     g_ptr_array_add(starts, configuration_copy(trace_step(walk->run, 0)->configuration));
   for (guint i = 0; i < starts->len; i++) {
     g_autoptr(Trace) trace = trace_new();
-    trace_append(trace, NULL, g_steal_pointer(&starts->pdata[i]), NULL, 0);
+    trace_append(trace, nullptr, g_steal_pointer(&starts->pdata[i]), nullptr, 0);
     if (descend_to_root(producers, node, trace, walk->is_blocked))
       return g_steal_pointer(&trace);
     walk->retracing->was_blocked = true;
   }
-  return NULL;
+  return nullptr;
 }
 
 static Trace *walk_back(const Walk *walk) {
   const Retracing *retracing = walk->retracing;
   if (!cubes_of_violations(retracing->solver, retracing->property, PROJECT_EXACT, walk->candidates))
-    return NULL;
+    return nullptr;
   Leap leap = {.position = walk->run->steps->len};
-  consider_candidates(walk, NULL, &leap);
-  for (const Node *parent = NULL; leap.cube != NULL;) {
+  consider_candidates(walk, nullptr, &leap);
+  for (const Node *parent = nullptr; leap.cube != nullptr;) {
     g_ptr_array_add(walk->path, leap.cube);
     const Node node = {.member.cube = leap.cube, .parent = parent, .rule = leap.rule};
     parent = ARENA_COPY(walk->arena, Node, &node, 1);
     if (budget_stopped(retracing->solver->budget))
-      return NULL;
+      return nullptr;
     Trace *trace = run_through(walk, parent, leap.position);
-    if (trace != NULL || leap.position == 0)
+    if (trace != nullptr || leap.position == 0)
       return trace;
     leap = leap_from(walk, leap.cube, leap.position);
   }
-  return NULL;
+  return nullptr;
 }
 
 Trace *trace_retrace(Retracing *retracing, const Trace *run) {

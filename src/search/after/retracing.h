@@ -18,5 +18,5 @@ typedef struct {
   bool was_blocked;     /* set if the cubes met an initial configuration but gave no run */
 } Retracing;
 
-/* A run with at most as many steps, which has not been replayed; or NULL. */
+/* A run with at most as many steps, which has not been replayed; or null. */
 Trace *trace_retrace(Retracing *retracing, const Trace *run);

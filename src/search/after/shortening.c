@@ -2,12 +2,12 @@
 
 #include "search/after/retracing.h"
 
-#define SHARE_OF_WORK 8
+constexpr int SHARE_OF_WORK = 8;
 /* Dropping idle steps matters most to a reader, so a small model may spend more on that. */
-#define EXTRA_FOR_DROPPING 150000
-#define EXTRA_FOR_SHORTCUTS 30000
+constexpr int EXTRA_FOR_DROPPING = 150'000;
+constexpr int EXTRA_FOR_SHORTCUTS = 30000;
 /* No step is retraced for less. */
-#define WORK_PER_STEP 200
+constexpr int WORK_PER_STEP = 200;
 
 static double weight_of(Number value) {
   const double size = number_to_double(value);
@@ -40,11 +40,11 @@ static bool is_better(const Trace *a, const Trace *b) {
 static bool improve(Retracing *retracing, Trace **trace) {
   const Solver *solver = retracing->solver;
   g_autoptr(Trace) other = trace_retrace(retracing, *trace);
-  if (other == NULL && retracing->was_blocked && !retracing->uses_absences) {
+  if (other == nullptr && retracing->was_blocked && !retracing->uses_absences) {
     retracing->uses_absences = true;
     other = trace_retrace(retracing, *trace);
   }
-  if (other == NULL || !is_better(other, *trace) ||
+  if (other == nullptr || !is_better(other, *trace) ||
       trace_replay(solver, producers_model(retracing->producers), retracing->property, other)
               .status != REPLAY_VALID)
     return false;

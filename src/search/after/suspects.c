@@ -39,7 +39,7 @@ void suspect_atoms(GArray *suspects, Arena *arena, const Model *model, const Pro
     Multiset one = {.atoms = all.atoms + i, .n_atoms = 1};
     if (i >= all.n_atoms) {
       const Count count = all.counts[i - all.n_atoms];
-      one = multiset_new(arena, &(Count){count.predicate, 1}, 1, NULL, 0);
+      one = multiset_new(arena, &(Count){count.predicate, 1}, 1, nullptr, 0);
       n_telling += count.copies - 1;
     }
     const Suspect suspect = {.property = property, .lemma = lemma_with_atoms(arena, &pattern, one)};
@@ -58,7 +58,7 @@ static bool kind_of_blocker(Arena *arena, const Model *model, const Blocker *blo
   if (pattern.n_counts + pattern.n_atoms != 1)
     return false;
   if (pattern.n_counts == 1) {
-    *kind = (Kind){model_predicate(model, pattern.counts[0].predicate), NULL};
+    *kind = (Kind){model_predicate(model, pattern.counts[0].predicate), nullptr};
     return pattern.counts[0].copies == 1 && blocker->blocks == &formula_true;
   }
   const Atom atom = pattern.atoms[0];
@@ -81,7 +81,7 @@ static Property *lemma_of_side(Arena *arena, const Rule *rule, Multiset side, Mu
 }
 
 Suspect suspect_of_rule(Arena *arena, const Solver *solver, const Model *model, const Rule *rule) {
-  if (rule->guard != &formula_true && !formula_satisfy(solver, &rule->scope, rule->guard, NULL))
+  if (rule->guard != &formula_true && !formula_satisfy(solver, &rule->scope, rule->guard, nullptr))
     return (Suspect){.rule = rule, .is_dead = !budget_stopped(solver->budget)};
   Property *lemma = lemma_of_side(arena, rule, rule->left, rule->right);
   Kind *absences = ARENA_NEW(arena, Kind, rule->n_unless);
@@ -93,5 +93,5 @@ Suspect suspect_of_rule(Arena *arena, const Solver *solver, const Model *model, 
 }
 
 const Property *lemma_after_rule(Arena *arena, const Rule *rule) {
-  return lemma_of_side(arena, rule, rule->right, (Multiset){0});
+  return lemma_of_side(arena, rule, rule->right, (Multiset){});
 }

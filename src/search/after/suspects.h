@@ -5,9 +5,9 @@
 
 /* The configurations where a rule may fire, or one atom of a property. */
 typedef struct {
-  const Rule *rule;         /* or NULL */
-  const Property *property; /* or NULL */
-  const Property *lemma;    /* NULL for a rule whose guard is unsatisfiable */
+  const Rule *rule;         /* or null */
+  const Property *property; /* or null */
+  const Property *lemma;    /* null for a rule whose guard is unsatisfiable */
   bool is_dead;             /* proved */
 } Suspect;
 

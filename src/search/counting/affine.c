@@ -44,7 +44,7 @@ void affine_hull_update(AffineHull *hull, const Cloud *cloud, const PointSet *me
     return;
   g_autoptr(Arena) scratch = arena_new();
   Term equations[MOST_AXES];
-  bool has_changed = hull->equations == NULL;
+  bool has_changed = hull->equations == nullptr;
   AffineHull grown = {equations, has_changed ? n_axes : hull->size, hull->n_seen};
   for (Variable v = 0; v < grown.size; v++) {
     equations[v] = has_changed ? term_of_variable(scratch, v) : hull->equations[v];

@@ -4,7 +4,7 @@
 #include "search/counting/quantities.h"
 
 /* Up to so many, each combination of a predicate's enum values is counted. */
-#define MOST_COMBINATIONS 12
+constexpr int MOST_COMBINATIONS = 12;
 
 static void add_axis(Axes *axes, Measure measure) {
   for (Variable v = 0; v < axes->scope.size; v++)
@@ -13,7 +13,7 @@ static void add_axis(Axes *axes, Measure measure) {
   if (axes->scope.size == MOST_AXES)
     axes->is_complete = false;
   else
-    axes->measures[scope_add(&axes->scope, NULL, measure_sort(measure))] = measure;
+    axes->measures[scope_add(&axes->scope, nullptr, measure_sort(measure))] = measure;
 }
 
 static Kind kind_with_value(Arena *arena, Kind kind, uint32_t field, uint32_t value) {
@@ -37,7 +37,7 @@ static void add_combinations(Axes *axes, Kind kind, uint32_t field) {
 }
 
 static void add_axes_of_predicate(Axes *axes, const Predicate *predicate, const bool *is_quantity) {
-  const Kind all = {predicate, NULL};
+  const Kind all = {predicate, nullptr};
   add_axis(axes, (Measure){.kind = all});
   uint32_t n_combinations = 1;
   for (uint32_t f = 0; axes->is_complete && f < predicate->arity; f++) {
@@ -67,7 +67,7 @@ Axes *axes_new(const Model *model, Budget *budget) {
   if (model->predicates->len > MOST_AXES)
     axes->is_complete = false;
   bool *const *quantities =
-      axes->is_complete ? quantities_find(model, axes->scope.arena, budget) : NULL;
+      axes->is_complete ? quantities_find(model, axes->scope.arena, budget) : nullptr;
   for (PredicateId id = 0; axes->is_complete && id < model->predicates->len; id++)
     add_axes_of_predicate(axes, model_predicate(model, id), quantities[id]);
   if (!axes->is_complete)
@@ -92,16 +92,16 @@ const Property *axes_lemma(const Axes *axes, const Formula *formula, Arena *aren
   bool is_mentioned[MOST_AXES] = {false};
   formula_mark_variables(formula, is_mentioned);
   Measure measures[MOST_AXES];
-  Term terms[MOST_AXES] = {0};
+  Term terms[MOST_AXES] = {};
   Scope scope = {.arena = arena};
   for (Variable v = 0; v < axes->scope.size; v++) {
     if (!is_mentioned[v])
       continue;
     Kind *kind = &measures[scope.size].kind;
     measures[scope.size] = axes->measures[v];
-    if (kind->values != NULL)
+    if (kind->values != nullptr)
       kind->values = ARENA_COPY(arena, ValueSet, kind->values, kind->predicate->arity);
-    terms[v] = term_of_variable(arena, scope_add(&scope, NULL, scope_sort(&axes->scope, v)));
+    terms[v] = term_of_variable(arena, scope_add(&scope, nullptr, scope_sort(&axes->scope, v)));
   }
   const Bound bound = {scope, ARENA_COPY(arena, Measure, measures, scope.size),
                        formula_substitute(&scope, formula, terms)};

@@ -5,7 +5,7 @@
 #include "model/configuration.h"
 #include "model/model.h"
 
-#define MOST_AXES 64
+constexpr int MOST_AXES = 64;
 
 /* Variable i of the scope is the value of measure i. */
 typedef struct {

@@ -7,10 +7,10 @@
 #include "model/initial.h"
 #include "search/successors.h"
 
-#define FIRST_SEEDS 24
-#define MOST_SEEDS 240
-#define STEPS_PER_SEED 8
-#define MOST_COPIES 5
+constexpr int FIRST_SEEDS = 24;
+constexpr int MOST_SEEDS = 240;
+constexpr int STEPS_PER_SEED = 8;
+constexpr int MOST_COPIES = 5;
 
 struct Cloud {
   Collector collector;
@@ -94,11 +94,11 @@ static void add_enlarged_start(Cloud *cloud, Image *image) {
     cloud_add(cloud, configuration);
 }
 
-static void collect(Collector *collector, const Rule *rule, G_GNUC_UNUSED const Number *values,
+static void collect(Collector *collector, const Rule *rule, [[maybe_unused]] const Number *values,
                     Image *image) {
   g_autoptr(Configuration) configuration = image_configuration(image);
   cloud_add((Cloud *)collector, configuration);
-  if (rule == NULL)
+  if (rule == nullptr)
     add_enlarged_start((Cloud *)collector, image);
 }
 
@@ -113,8 +113,8 @@ Cloud *cloud_new(const Solver *solver, const Model *model, const Axes *axes) {
               .stepper = stepper_new(solver, model, &cloud->collector),
               .coordinates = g_array_sized_new(false, false, sizeof(Number), MOST_AXES),
               .configurations = g_ptr_array_new_with_free_func((GDestroyNotify)configuration_free),
-              .seen = g_hash_table_new(NULL, NULL),
-              .shapes = g_hash_table_new(NULL, NULL),
+              .seen = g_hash_table_new(nullptr, nullptr),
+              .shapes = g_hash_table_new(nullptr, nullptr),
               .where = g_new0(PointSet, axes->conditions->len)};
   return cloud;
 }

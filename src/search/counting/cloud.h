@@ -4,7 +4,7 @@
 #include "constraint/conjunction.h"
 #include "search/counting/axes.h"
 
-#define MOST_POINTS 4096
+constexpr int MOST_POINTS = 4096;
 
 /* A set of points, by their indices. */
 typedef struct {

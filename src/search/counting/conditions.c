@@ -1,7 +1,7 @@
 #include "search/counting/conditions.h"
 
-#define MOST_CONDITIONS 400
-#define MOST_CONSTANTS 24
+constexpr int MOST_CONDITIONS = 400;
+constexpr int MOST_CONSTANTS = 24;
 
 static void add_constant(Axes *axes, Number constant) {
   GArray *constants = axes->constants;
@@ -80,7 +80,7 @@ static void gather_from_statement(Axes *axes, const Scope *scope, const Multiset
                                   const Multiset *second, const Formula *formula) {
   g_autofree Term *terms = g_new0(Term, scope->size + 1);
   gather_from_multiset(axes, first, terms);
-  if (second != NULL)
+  if (second != nullptr)
     gather_from_multiset(axes, second, terms);
   gather_from_formula(axes, formula, terms);
 }
@@ -102,12 +102,12 @@ void conditions_gather(Axes *axes, const Model *model) {
     if (property->kind == PROPERTY_BOUND)
       gather_from_bound(axes, &property->bound);
     else
-      gather_from_statement(axes, &property->pattern.scope, &property->pattern.multiset, NULL,
+      gather_from_statement(axes, &property->pattern.scope, &property->pattern.multiset, nullptr,
                             property->pattern.constraint);
   }
   for (uint32_t i = 0; i < model->initials->len; i++) {
     const Initial *initial = model_initial(model, i);
-    gather_from_statement(axes, &initial->scope, &initial->multiset, NULL, initial->constraint);
+    gather_from_statement(axes, &initial->scope, &initial->multiset, nullptr, initial->constraint);
   }
   for (uint32_t i = 0; axes->is_complete && i < model->rules->len; i++) {
     const Rule *rule = model_rule(model, i);

@@ -1,7 +1,7 @@
 #include "search/counting/conjectures.h"
 
 /* A longer certificate would slow every check. */
-#define MOST_BORROWED 64
+constexpr int MOST_BORROWED = 64;
 
 static void conjecture_free(gpointer data) {
   g_clear_pointer(&((Conjecture *)data)->supports, g_ptr_array_unref);
@@ -31,7 +31,7 @@ void conjectures_drop(Conjectures *conjectures, Conjecture *conjecture) {
   conjecture->is_dropped = true;
   for (guint i = 0; i < conjectures->all->len; i++) {
     Conjecture *other = conjecture_at(conjectures->all, i);
-    if (other->supports != NULL && g_ptr_array_find(other->supports, conjecture, NULL))
+    if (other->supports != nullptr && g_ptr_array_find(other->supports, conjecture, nullptr))
       g_clear_pointer(&other->supports, g_ptr_array_unref);
   }
   g_clear_pointer(&conjectures->prover, prover_free);
@@ -51,14 +51,14 @@ static void make_prover(Conjectures *conjectures) {
   }
   const GPtrArray *proved = job->ledger->result->certificate->lemmas;
   for (guint i = 0; i < MIN(proved->len, MOST_BORROWED); i++)
-    if (!g_ptr_array_find(lemmas, proved->pdata[i], NULL))
+    if (!g_ptr_array_find(lemmas, proved->pdata[i], nullptr))
       g_ptr_array_add(lemmas, proved->pdata[i]);
   conjectures->prover =
       prover_new(job->solver, job->model, (const Property **)lemmas->pdata, lemmas->len);
 }
 
 ProofOutcome conjectures_check(Conjectures *conjectures, Conjecture *conjecture) {
-  if (conjectures->prover == NULL)
+  if (conjectures->prover == nullptr)
     make_prover(conjectures);
   const ProofOutcome outcome = prover_check_lemma(conjectures->prover, conjecture->lemma);
   if (outcome.status == PROOF_STOPPED) /* what it has cached may be meaningless */
@@ -79,7 +79,7 @@ Conjecture *conjectures_find_open(Conjectures *conjectures, Conjecture *root, GP
   g_ptr_array_add(closure, root);
   for (guint i = 0; i < closure->len; i++) {
     Conjecture *member = conjecture_at(closure, i);
-    if (member->supports == NULL)
+    if (member->supports == nullptr)
       return member;
     for (guint j = 0; j < member->supports->len; j++) {
       Conjecture *support = conjecture_at(member->supports, j);
@@ -88,7 +88,7 @@ Conjecture *conjectures_find_open(Conjectures *conjectures, Conjecture *root, GP
       support->visit = conjectures->visit;
     }
   }
-  return NULL;
+  return nullptr;
 }
 
 bool conjectures_certify(Conjectures *conjectures, const GPtrArray *closure) {
@@ -104,7 +104,7 @@ bool conjectures_certify(Conjectures *conjectures, const GPtrArray *closure) {
     member->is_certified = true;
     if (member->lemma->kind == PROPERTY_BOUND)
       bounds_assume(job->bounds, member->lemma);
-    if (member->claim != NULL && member->claim->is_open)
+    if (member->claim != nullptr && member->claim->is_open)
       ledger_prove(job->ledger, member->claim, lemmas);
   }
   return true;

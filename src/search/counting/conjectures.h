@@ -6,9 +6,9 @@
 
 typedef struct {
   const Property *lemma;
-  const Formula *formula; /* over the axes; NULL for a claim */
+  const Formula *formula; /* over the axes; null for a claim */
   Claim *claim;
-  GPtrArray *supports; /* the conjectures that its check used; NULL until it has passed */
+  GPtrArray *supports; /* the conjectures that its check used; null until it has passed */
   uint32_t visit;
   bool is_dropped;
   bool is_certified;
@@ -18,7 +18,7 @@ typedef struct {
   Job *job;
   GPtrArray *all;     /* owned */
   GPtrArray *assumed; /* those that the prover has, in its order */
-  Prover *prover;     /* NULL if it lacks a conjecture */
+  Prover *prover;     /* null if it lacks a conjecture */
   uint32_t visit;
 } Conjectures;
 

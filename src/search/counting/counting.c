@@ -42,7 +42,7 @@ static bool begin(Counting *counting) {
 
 static bool advance(Strategy *strategy, Work until) {
   Counting *counting = (Counting *)strategy;
-  if (counting->axes == NULL && !begin(counting))
+  if (counting->axes == nullptr && !begin(counting))
     return false;
   while (job_has_time(counting->job, until))
     if (!induction_step(counting->induction))

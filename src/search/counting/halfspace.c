@@ -3,7 +3,7 @@
  * first, and the nearest of them keeps it narrow. */
 #include "search/counting/halfspace.h"
 
-#define MOST_RIVALS 48
+constexpr int MOST_RIVALS = 48;
 
 /* Axes, as bits: [0] those to subtract and [1] those to add. */
 typedef struct {
@@ -55,7 +55,7 @@ static bool is_positive(const Search *search, const Number *point) {
   return number_sign(term_value(search->term, point)) > 0;
 }
 
-/* A member at which the term is positive, or NULL. */
+/* A member at which the term is positive, or null. */
 static const Number *find_rival(const Search *search) {
   const HalfspaceQuery *query = search->query;
   const uint32_t end = cloud_size(query->cloud);
@@ -64,7 +64,7 @@ static const Number *find_rival(const Search *search) {
   for (; i < end && !is_positive(search, cloud_point(query->cloud, i)); n_tested++)
     i = cloud_next(query->cloud, query->members, i + 1);
   budget_spend(query->budget, n_tested * (2 + search->term.size) / 3);
-  return i < end ? cloud_point(query->cloud, i) : NULL;
+  return i < end ? cloud_point(query->cloud, i) : nullptr;
 }
 
 /* Makes the constant the least that leaves the term positive at the outsider, if there is one. */
@@ -101,8 +101,8 @@ static bool separates(Search *search, uint32_t room, Directions *directions) {
       *directions = own;
   }
   budget_spend(search->query->budget, 4 + (Work)n_asked * (2 + search->term.size) / 3);
-  const Number *point = is_clear ? find_rival(search) : NULL;
-  if (point == NULL)
+  const Number *point = is_clear ? find_rival(search) : nullptr;
+  if (point == nullptr)
     return is_clear;
   Rival *rival = &search->rivals[search->n_met++ % MOST_RIVALS];
   *rival = (Rival){point, directions_between(search, point, outsider),
@@ -144,14 +144,14 @@ static void tighten(Search *search) {
   const GArray *constants = axes->constants;
   for (guint i = constants->len; i-- > 0;) {
     search->term.constant = g_array_index(constants, Number, i);
-    if (find_rival(search) == NULL)
+    if (find_rival(search) == nullptr)
       break;
   }
   for (Variable v = 0; search->term.size > 1 && v < axes->scope.size; v++) {
     if (scope_sort(&axes->scope, v) != &sort_nat || has_axis(search, v))
       continue;
     search->monomials[search->term.size++] = (Monomial){NUMBER_ONE, v};
-    search->term.size -= find_rival(search) != NULL;
+    search->term.size -= find_rival(search) != nullptr;
   }
 }
 

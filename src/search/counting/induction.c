@@ -7,11 +7,11 @@
 #include "search/counting/conjectures.h"
 #include "search/counting/separator.h"
 
-#define FIRST_GROWTH 30000
-#define CHECKING_PER_GROWTH 3
-#define MOST_CONJECTURES 400
-#define MOST_CONFLICTS 60
-#define FIRST_ALLOWANCE 400000
+constexpr int FIRST_GROWTH = 30000;
+constexpr int CHECKING_PER_GROWTH = 3;
+constexpr int MOST_CONJECTURES = 400;
+constexpr int MOST_CONFLICTS = 60;
+constexpr int FIRST_ALLOWANCE = 400'000;
 
 struct Induction {
   Job *job;
@@ -32,7 +32,7 @@ static Arena *lasting_arena(const Induction *induction) {
 
 static Conjecture *conjecture_claim(Induction *induction, Claim *claim) {
   Property *lemma = ARENA_COPY(lasting_arena(induction), Property, claim->property, 1);
-  lemma->name = NULL;
+  lemma->name = nullptr;
   if (lemma->kind != PROPERTY_BOUND)
     lemma->kind = PROPERTY_NEVER;
   return conjectures_add(&induction->conjectures, (Conjecture){.lemma = lemma, .claim = claim});
@@ -75,7 +75,7 @@ static void drop_broken_at(Induction *induction, const Number *point) {
   budget_spend(induction->job->budget, all->len);
   for (guint i = 0; i < all->len; i++) {
     Conjecture *conjecture = conjecture_at(all, i);
-    if (conjecture->formula != NULL && !conjecture->is_dropped && !conjecture->is_certified &&
+    if (conjecture->formula != nullptr && !conjecture->is_dropped && !conjecture->is_certified &&
         !formula_holds(conjecture->formula, point))
       conjectures_drop(&induction->conjectures, conjecture);
   }
@@ -95,7 +95,7 @@ static bool is_excluded_already(const Induction *induction, const Number *point)
   const GPtrArray *all = induction->conjectures.all;
   for (guint i = 0; i < all->len; i++) {
     const Conjecture *conjecture = conjecture_at(all, i);
-    if (conjecture->formula != NULL && !conjecture->is_dropped &&
+    if (conjecture->formula != nullptr && !conjecture->is_dropped &&
         !formula_holds(conjecture->formula, point))
       return true;
   }
@@ -105,11 +105,12 @@ static bool is_excluded_already(const Induction *induction, const Number *point)
 static bool exclude(Induction *induction, const Configuration *configuration) {
   Number point[MOST_AXES];
   axes_locate(induction->axes, configuration, point);
-  const Formula *formula =
-      is_excluded_already(induction, point) ? NULL : separator_exclude(induction->separator, point);
-  if (formula != NULL)
+  const Formula *formula = is_excluded_already(induction, point)
+                               ? nullptr
+                               : separator_exclude(induction->separator, point);
+  if (formula != nullptr)
     conjecture_formula(induction, formula);
-  return formula != NULL;
+  return formula != nullptr;
 }
 
 static void check(Induction *induction, Conjecture *conjecture) {
@@ -124,7 +125,7 @@ static void check(Induction *induction, Conjecture *conjecture) {
   if (outcome.status == PROOF_STOPPED || outcome.status == PROOF_VALID)
     return;
   grow_cloud(induction);
-  if (conjecture->is_dropped || (outcome.before != NULL && exclude(induction, outcome.before)))
+  if (conjecture->is_dropped || (outcome.before != nullptr && exclude(induction, outcome.before)))
     return;
   conjectures_drop(&induction->conjectures, conjecture);
   cloud_add(induction->cloud, outcome.after);
@@ -142,7 +143,8 @@ static void aim_at_conflicts(Induction *induction) {
 }
 
 static bool is_wanted(const Conjecture *root) {
-  return !root->is_dropped && !root->is_certified && (root->claim == NULL || root->claim->is_open);
+  return !root->is_dropped && !root->is_certified &&
+         (root->claim == nullptr || root->claim->is_open);
 }
 
 /* The other strategies find by themselves what needs no sum, no equation and no absence. */
@@ -150,7 +152,7 @@ static bool is_worth_lending(const GPtrArray *closure) {
   for (guint i = 0; i < closure->len; i++) {
     const Conjecture *member = conjecture_at(closure, i);
     const Formula *formula = member->formula;
-    if (formula == NULL)
+    if (formula == nullptr)
       return true;
     for (guint j = 0; j < member->supports->len; j++)
       if (conjecture_at(member->supports, j)->is_certified)
@@ -177,7 +179,7 @@ bool induction_step(Induction *induction) {
   g_autoptr(GPtrArray) closure = g_ptr_array_new();
   Conjecture *open =
       conjectures_find_open(&induction->conjectures, g_queue_peek_head(roots), closure);
-  if (open != NULL) {
+  if (open != nullptr) {
     check(induction, open);
     return true;
   }

@@ -3,8 +3,8 @@
 #include "search/counting/affine.h"
 #include "search/counting/halfspace.h"
 
-#define MOST_PREMISES 6
-#define MOST_WORK_PER_FORM 1000000
+constexpr int MOST_PREMISES = 6;
+constexpr int MOST_WORK_PER_FORM = 1'000'000;
 
 typedef enum { CONCLUDE_FALSE, CONCLUDE_EQUATION, CONCLUDE_INEQUALITY } Conclusion;
 
@@ -51,7 +51,7 @@ Separator *separator_new(const Axes *axes, const Cloud *cloud, Budget *budget) {
                            .cloud = cloud,
 
                            .budget = budget,
-                           .hulls = g_hash_table_new(NULL, NULL),
+                           .hulls = g_hash_table_new(nullptr, nullptr),
                            .premises = g_array_new(false, false, sizeof(Premise))};
   return separator;
 }
@@ -101,7 +101,7 @@ static bool find_equation(Separator *separator, const PointSet *members, Term *t
   for (uint32_t i = 0; i < separator->form.n_premises; i++)
     key = key << 16 | (separator->chosen[i] + 1);
   AffineHull *hull = g_hash_table_lookup(separator->hulls, GUINT_TO_POINTER(key));
-  if (hull == NULL) {
+  if (hull == nullptr) {
     hull = ARENA_NEW(scope->arena, AffineHull, 1);
     g_hash_table_insert(separator->hulls, GUINT_TO_POINTER(key), hull);
   }
@@ -172,10 +172,10 @@ static void list_premises(Separator *separator) {
 const Formula *separator_exclude(Separator *separator, const Number *point) {
   const PointSet *all = cloud_all(separator->cloud);
   separator->point = point;
-  separator->best = NULL;
+  separator->best = nullptr;
   separator->best_support = 0;
   list_premises(separator);
-  for (size_t i = 0; separator->best == NULL && i < G_N_ELEMENTS(forms); i++) {
+  for (size_t i = 0; separator->best == nullptr && i < G_N_ELEMENTS(forms); i++) {
     separator->form = forms[i];
     const Allowance allowance = allowance_begin(separator->budget, MOST_WORK_PER_FORM);
     if (separator->form.conclusion == CONCLUDE_FALSE)
@@ -193,7 +193,7 @@ static Kind kind_present(const Axes *axes, uint32_t condition) {
   const bool is_presence = literal->kind == LITERAL_DIFFERENCE && literal->x == NO_VARIABLE &&
                            !axes->measures[literal->y].is_sum &&
                            number_equal(literal->constant, NUMBER_MINUS_ONE);
-  return is_presence ? axes->measures[literal->y].kind : (Kind){0};
+  return is_presence ? axes->measures[literal->y].kind : (Kind){};
 }
 
 static bool conflict_implies(const Axes *axes, const uint32_t *wide, const uint32_t *narrow) {
@@ -208,7 +208,7 @@ void separator_find_conflicts(Separator *separator, GPtrArray *formulas) {
   for (uint32_t a = 0; a < axes->conditions->len; a++) {
     for (uint32_t b = a + 1; kind_present(axes, a).predicate && b < axes->conditions->len; b++) {
       const uint32_t pair[] = {a, b};
-      bool is_new = kind_present(axes, b).predicate != NULL && support_of(separator, a, b) == 0;
+      bool is_new = kind_present(axes, b).predicate != nullptr && support_of(separator, a, b) == 0;
       for (guint i = 0; is_new && i < found->len; i++)
         is_new = !conflict_implies(axes, (const uint32_t *)found->data + (size_t)2 * i, pair);
       if (is_new) {

@@ -9,7 +9,7 @@ typedef struct Separator Separator;
 Separator *separator_new(const Axes *axes, const Cloud *cloud, Budget *budget);
 void separator_free(Separator *separator);
 
-/* A formula over the axes, in their arena; or NULL. */
+/* A formula over the axes, in their arena; or null. */
 const Formula *separator_exclude(Separator *separator, const Number *point);
 
 /* Appends formulas that two kinds of atom are never there together, as on the cloud. */

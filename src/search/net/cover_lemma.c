@@ -1,7 +1,7 @@
 #include "search/net/cover_lemma.h"
 
 /* Rows share their comparisons with fewer tokens than this. */
-#define N_SHARED 4
+constexpr int N_SHARED = 4;
 
 typedef struct {
   const Petri *petri;
@@ -13,22 +13,22 @@ typedef struct {
 uint64_t cover_lemma_size(const Petri *petri, const CoverTree *tree) {
   uint64_t size = 0;
   for (uint32_t i = 0; i < cover_tree_size(tree); i++)
-    if (cover_tree_marking(tree, i) != NULL)
+    if (cover_tree_marking(tree, i) != nullptr)
       size += petri->n_places - cover_tree_marking(tree, i)->n_omegas;
   return size;
 }
 
 static const Formula *comparison(Tabulator *state, Place place, Copies tokens) {
   const Formula **slot =
-      tokens < N_SHARED ? &state->shared[(size_t)place * N_SHARED + (size_t)tokens] : NULL;
-  if (slot != NULL && *slot != NULL)
+      tokens < N_SHARED ? &state->shared[(size_t)place * N_SHARED + (size_t)tokens] : nullptr;
+  if (slot != nullptr && *slot != nullptr)
     return *slot;
   const Relation relation =
       tokens == 0 || state->petri->is_exact[place] ? RELATION_EQUAL : RELATION_AT_MOST;
   const Formula *formula =
       formula_literal(state->scope.arena, literal_difference(place, NO_VARIABLE, relation,
                                                              number_from_int(tokens), true));
-  if (slot != NULL)
+  if (slot != nullptr)
     *slot = formula;
   return formula;
 }
@@ -46,8 +46,9 @@ static const Formula *row_of(Tabulator *state, const Marking *marking) {
 }
 
 static Variable add_measure(Tabulator *state, Measure *measures, PredicateId id) {
-  measures[state->scope.size] = (Measure){.kind = {model_predicate(state->petri->model, id), NULL}};
-  return scope_add(&state->scope, NULL, &sort_nat);
+  measures[state->scope.size] =
+      (Measure){.kind = {model_predicate(state->petri->model, id), nullptr}};
+  return scope_add(&state->scope, nullptr, &sort_nat);
 }
 
 static const Formula *add_dead_predicates(Tabulator *state, Measure *measures) {
@@ -75,7 +76,7 @@ const Property *cover_lemma(const Petri *petri, const CoverTree *tree, Arena *ar
   const Formula **rows = ARENA_NEW(scratch, const Formula *, cover_tree_size(tree));
   uint32_t n_rows = 0;
   for (uint32_t i = 0; i < cover_tree_size(tree); i++)
-    if (cover_tree_marking(tree, i) != NULL)
+    if (cover_tree_marking(tree, i) != nullptr)
       rows[n_rows++] = row_of(&state, cover_tree_marking(tree, i));
   budget_spend(budget, (Work)n_rows * petri->n_places);
   const Formula *formula = formula_and(arena, dead, formula_any(arena, rows, n_rows));

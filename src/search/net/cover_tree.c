@@ -3,9 +3,9 @@
 #include "search/net/columns.h"
 
 /* Markings with the most omegas go first, but so often it is the oldest one's turn. */
-#define TURNS_PER_OLDEST 8
+constexpr int TURNS_PER_OLDEST = 8;
 /* The search for a cover gives up after so many markings that mark the right places. */
-#define MAX_COVER_TESTS 128
+constexpr int MAX_COVER_TESTS = 128;
 #define MAX_BYTES (UINT64_C(256) << 20)
 
 typedef struct Vertex Vertex;
@@ -13,7 +13,7 @@ struct Vertex {
   Path path;
   uint32_t index;
   uint32_t n_moves_left;
-  const PetriTransition **moves; /* NULL until its first turn, and after its last */
+  const PetriTransition **moves; /* null until its first turn, and after its last */
   bool is_done;
   bool is_initial; /* no rule has fired */
   Vertex *next;    /* in the queue of those with as many omegas */
@@ -70,7 +70,7 @@ static void finish(Vertex *vertex) {
 }
 
 void cover_tree_free(CoverTree *tree) {
-  if (tree == NULL)
+  if (tree == nullptr)
     return;
   for (uint32_t i = tree->oldest; i < tree->vertices->len; i++)
     finish(vertex_at(tree, i));
@@ -93,17 +93,17 @@ static bool is_all_exact(const CoverTree *tree) {
 static const Vertex *find_above(CoverTree *tree, Tokens tokens, const Marking *marking,
                                 uint32_t most_tests) {
   const Columns *columns = &tree->columns;
-  const Vertex *found = NULL;
+  const Vertex *found = nullptr;
   uint32_t n_tests = 0;
   uint32_t word = columns->active.size;
-  while (found == NULL && n_tests < most_tests && word-- > 0) {
-    for (uint64_t bits = columns_select(columns, word, tokens); found == NULL && bits != 0;) {
+  while (found == nullptr && n_tests < most_tests && word-- > 0) {
+    for (uint64_t bits = columns_select(columns, word, tokens); found == nullptr && bits != 0;) {
       const uint32_t bit = 63 - (uint32_t)__builtin_clzll(bits);
       const Vertex *vertex = vertex_at(tree, 64 * word + bit);
       bits ^= UINT64_C(1) << bit;
       n_tests++;
-      if (marking != NULL ? marking_covers(tree->petri, &vertex->path.marking, marking)
-                          : marking_includes(&vertex->path.marking, tokens))
+      if (marking != nullptr ? marking_covers(tree->petri, &vertex->path.marking, marking)
+                             : marking_includes(&vertex->path.marking, tokens))
         found = vertex;
     }
   }
@@ -112,11 +112,11 @@ static const Vertex *find_above(CoverTree *tree, Tokens tokens, const Marking *m
 }
 
 const Path *cover_tree_find(CoverTree *tree, Tokens tokens) {
-  const Vertex *vertex = find_above(tree, tokens, NULL, UINT32_MAX);
-  return vertex == NULL ? NULL : &vertex->path;
+  const Vertex *vertex = find_above(tree, tokens, nullptr, UINT32_MAX);
+  return vertex == nullptr ? nullptr : &vertex->path;
 }
 
-/* The vertex with the marking on the board, or NULL. */
+/* The vertex with the marking on the board, or null. */
 static const Vertex *find_equal(const CoverTree *tree) {
   const Path path = {.marking = tree->board.marking, .hash = marking_hash(&tree->board.marking)};
   return g_hash_table_lookup(tree->known, &path);
@@ -134,7 +134,7 @@ static void pump_since(CoverTree *tree, const Path *earlier, bool has_transfer) 
     const Count now = board->finite[i];
     if (now.copies > tokens_find(earlier->marking.finite, now.predicate) &&
         !(has_transfer && tree->petri->is_source[now.predicate]))
-      pump(tree, (Pump){NULL, earlier, now.predicate, now.copies, has_transfer});
+      pump(tree, (Pump){nullptr, earlier, now.predicate, now.copies, has_transfer});
   }
 }
 
@@ -144,7 +144,7 @@ static void accelerate(CoverTree *tree, Vertex *parent, const PetriTransition *t
   bool is_loop = true;
   bool has_transfer = transition->n_transfers > 0;
   Work work = 0;
-  for (Vertex *vertex = parent; vertex != NULL; vertex = (Vertex *)vertex->path.parent, work++) {
+  for (Vertex *vertex = parent; vertex != nullptr; vertex = (Vertex *)vertex->path.parent, work++) {
     const Marking *earlier = &vertex->path.marking;
     if (board_includes(&tree->board, earlier->finite) &&
         marking_covers(tree->petri, &tree->board.marking, earlier)) {
@@ -172,7 +172,7 @@ static void try_as_pump(CoverTree *tree, const PetriTransition *transition) {
   for (uint32_t i = 0; i < effect.size; i++) {
     const Place place = effect.items[i].predicate;
     if (!marking_is_omega(&board->marking, place))
-      pump(tree, (Pump){transition, NULL, place, board->by_place[place], false});
+      pump(tree, (Pump){transition, nullptr, place, board->by_place[place], false});
   }
 }
 
@@ -199,7 +199,7 @@ static const Path *add_vertex(CoverTree *tree, Path path, bool is_initial) {
   g_hash_table_add(tree->known, &vertex->path);
   columns_add(&tree->columns, &path.marking);
   VertexQueue *queue = &tree->queues[path.marking.n_omegas];
-  *(queue->first == NULL ? &queue->first : &queue->last->next) = vertex;
+  *(queue->first == nullptr ? &queue->first : &queue->last->next) = vertex;
   queue->last = vertex;
   tree->n_bytes += sizeof(Vertex) + 64 + path.marking.finite.size * sizeof(Count) +
                    path.n_pumps * sizeof(Pump) + tree->petri->n_places / 4;
@@ -230,22 +230,22 @@ static const Path *add_successor(CoverTree *tree, Vertex *parent,
   const Path path = {
       .parent = &parent->path, .transition = transition, .start = parent->path.start};
   const Vertex *equal = find_equal(tree);
-  if (transition->rule == NULL &&
-      (equal == NULL || !equal->is_initial || equal->path.start != path.start))
+  if (transition->rule == nullptr &&
+      (equal == nullptr || !equal->is_initial || equal->path.start != path.start))
     return add_vertex(tree, path, true);
-  if (equal != NULL)
-    return NULL;
+  if (equal != nullptr)
+    return nullptr;
   if (!is_all_exact(tree)) {
-    if (find_above(tree, board->marking.finite, &board->marking, MAX_COVER_TESTS) != NULL)
-      return NULL;
+    if (find_above(tree, board->marking.finite, &board->marking, MAX_COVER_TESTS) != nullptr)
+      return nullptr;
     accelerate(tree, parent, transition);
     for (uint32_t i = 0; i < transition->effect.size; i++)
       if (transition->effect.items[i].copies > 0 &&
           !marking_is_omega(&parent->path.marking, transition->effect.items[i].predicate))
         g_array_append_val(tree->risen, transition->effect.items[i].predicate);
     saturate(tree);
-    if (tree->pumps->len > 0 && find_equal(tree) != NULL)
-      return NULL;
+    if (tree->pumps->len > 0 && find_equal(tree) != nullptr)
+      return nullptr;
   }
   return add_vertex(tree, path, false);
 }
@@ -265,19 +265,19 @@ static void list_moves(CoverTree *tree, Vertex *vertex) {
         &tree->petri->transitions[g_array_index(tree->indices, uint32_t, i)];
 }
 
-/* NULL if all are done. */
+/* null if all are done. */
 static Vertex *next_vertex(CoverTree *tree) {
   while (tree->oldest < tree->vertices->len && vertex_at(tree, tree->oldest)->is_done)
     tree->oldest++;
   if (tree->oldest == tree->vertices->len)
-    return NULL;
+    return nullptr;
   if (++tree->n_turns % TURNS_PER_OLDEST == 0)
     return vertex_at(tree, tree->oldest);
   for (;; tree->most_omegas--) {
     VertexQueue *queue = &tree->queues[tree->most_omegas];
-    while (queue->first != NULL && queue->first->is_done)
+    while (queue->first != nullptr && queue->first->is_done)
       queue->first = queue->first->next;
-    if (queue->first != NULL)
+    if (queue->first != nullptr)
       return queue->first;
   }
 }
@@ -288,14 +288,14 @@ const Path *cover_tree_step(CoverTree *tree) {
   if (tree->n_started < tree->petri->n_starts)
     return add_start(tree, &tree->petri->starts[tree->n_started++]);
   Vertex *vertex = next_vertex(tree);
-  if (vertex == NULL)
-    return NULL;
-  if (vertex->moves == NULL)
+  if (vertex == nullptr)
+    return nullptr;
+  if (vertex->moves == nullptr)
     list_moves(tree, vertex);
   if (vertex->n_moves_left > 0)
     return add_successor(tree, vertex, vertex->moves[--vertex->n_moves_left]);
   finish(vertex);
-  return NULL;
+  return nullptr;
 }
 
 bool cover_tree_is_complete(const CoverTree *tree) {
@@ -311,5 +311,5 @@ uint32_t cover_tree_size(const CoverTree *tree) {
 }
 
 const Marking *cover_tree_marking(const CoverTree *tree, uint32_t index) {
-  return columns_is_active(&tree->columns, index) ? &vertex_at(tree, index)->path.marking : NULL;
+  return columns_is_active(&tree->columns, index) ? &vertex_at(tree, index)->path.marking : nullptr;
 }

@@ -7,16 +7,16 @@
 #include "search/net/steering.h"
 
 /* The tree goes first, for so much work and so much more for each transition. */
-#define HEAD_START 50000
-#define HEAD_START_PER_TRANSITION 100
+constexpr int HEAD_START = 50000;
+constexpr int HEAD_START_PER_TRANSITION = 100;
 /* In comparisons. */
-#define MAX_LEMMA_SIZE 20000000
+constexpr int MAX_LEMMA_SIZE = 20'000'000;
 
 typedef struct {
   GPtrArray *properties;
   GPtrArray *open; /* of const PetriGoal, once the net is made */
   Petri *petri;
-  CoverTree *tree;    /* NULL once it is complete or full */
+  CoverTree *tree;    /* null once it is complete or full */
   const Path *newest; /* of the tree, until it meets no open goal */
   Work tree_work;
   /* The goals are steered to in turn, each for a stint, which doubles after every round. */
@@ -58,7 +58,7 @@ Forward *forward_new(const Model *model, const Property *const *properties, uint
 }
 
 void forward_free(Forward *forward) {
-  if (forward == NULL)
+  if (forward == nullptr)
     return;
   for (Front *front = forward->fronts; front < forward->fronts + N_FRONTS; front++) {
     steering_free(front->steering);
@@ -72,7 +72,7 @@ void forward_free(Forward *forward) {
 }
 
 static void open_front(Forward *forward, Front *front) {
-  if (forward->liveness.predicates == NULL) {
+  if (forward->liveness.predicates == nullptr) {
     Work work = 0;
     forward->liveness = liveness_find(forward->arena, forward->model, &work);
     budget_spend(forward->budget, work);
@@ -114,11 +114,11 @@ static Finding report_trace(Forward *forward, const Front *front, const PetriGoa
                             const Path *path) {
   forward_drop(forward, goal->property);
   Trace *trace = path_trace(front->petri, path, goal->needs, forward->budget);
-  return trace == NULL ? (Finding){0} : (Finding){.violated = goal->property, .trace = trace};
+  return trace == nullptr ? (Finding){} : (Finding){.violated = goal->property, .trace = trace};
 }
 
 static Finding close_tree(Forward *forward, Front *front) {
-  Finding finding = {0};
+  Finding finding = {};
   if (cover_tree_is_complete(front->tree)) {
     g_clear_pointer(&front->steering, steering_free);
     g_ptr_array_set_size(front->unsteered, 0);
@@ -132,24 +132,24 @@ static Finding close_tree(Forward *forward, Front *front) {
 }
 
 static Finding grow_tree(Forward *forward, Front *front) {
-  if (front->newest == NULL) {
+  if (front->newest == nullptr) {
     if (cover_tree_is_complete(front->tree) || cover_tree_is_full(front->tree))
       return close_tree(forward, front);
     front->newest = cover_tree_step(front->tree);
-    forward->statistics->markings += front->newest != NULL;
+    forward->statistics->markings += front->newest != nullptr;
   }
-  for (uint32_t i = 0; front->newest != NULL && i < front->open->len; i++) {
+  for (uint32_t i = 0; front->newest != nullptr && i < front->open->len; i++) {
     const PetriGoal *goal = g_ptr_array_index(front->open, i);
     budget_spend(forward->budget, 1 + 3 * (Work)goal->property->bound.scope.size);
     if (marking_meets(front->petri, &front->newest->marking, goal))
       return report_trace(forward, front, goal, front->newest);
   }
-  front->newest = NULL;
-  return (Finding){0};
+  front->newest = nullptr;
+  return (Finding){};
 }
 
 static Finding steer(Forward *forward, Front *front, Work work) {
-  if (front->steering != NULL && front->unsteered->len > 1 &&
+  if (front->steering != nullptr && front->unsteered->len > 1 &&
       front->steering_work >= front->stint_end) {
     g_clear_pointer(&front->steering, steering_free);
     front->turn++;
@@ -159,7 +159,7 @@ static Finding steer(Forward *forward, Front *front, Work work) {
     front->stint *= 2;
   }
   const PetriGoal *goal = g_ptr_array_index(front->unsteered, front->turn);
-  if (front->steering == NULL) {
+  if (front->steering == nullptr) {
     front->steering = steering_new(front->petri, goal, forward->budget, forward->statistics);
     front->stint_end = front->steering_work + front->stint;
   }
@@ -167,7 +167,7 @@ static Finding steer(Forward *forward, Front *front, Work work) {
   const Allowance allowance = allowance_begin(forward->budget, work + 4 * front->stint);
   const Path *path = steering_step(front->steering);
   allowance_end(allowance);
-  if (path != NULL) {
+  if (path != nullptr) {
     Steering *steering = g_steal_pointer(&front->steering); /* the path is in it */
     const Finding finding = report_trace(forward, front, goal, path);
     steering_free(steering);
@@ -175,40 +175,40 @@ static Finding steer(Forward *forward, Front *front, Work work) {
   }
   if (steering_is_over(front->steering))
     stop_steering_to(front, goal);
-  return (Finding){0};
+  return (Finding){};
 }
 
 static bool front_is_over(const Front *front) {
   return front->properties->len == 0 ||
-         (front->petri != NULL && front->tree == NULL && front->unsteered->len == 0);
+         (front->petri != nullptr && front->tree == nullptr && front->unsteered->len == 0);
 }
 
 static Finding advance(Forward *forward, Front *front, Work work) {
   const Work start = forward->budget->work;
-  if (front->petri == NULL)
+  if (front->petri == nullptr)
     open_front(forward, front);
-  const bool steers =
-      front->unsteered->len > 0 && (front->tree == NULL || front->steering_work < front->tree_work);
+  const bool steers = front->unsteered->len > 0 &&
+                      (front->tree == nullptr || front->steering_work < front->tree_work);
   const Finding finding = steers ? steer(forward, front, work) : grow_tree(forward, front);
   budget_spend(forward->budget, 1);
   *(steers ? &front->steering_work : &front->tree_work) += forward->budget->work - start;
   return finding;
 }
 
-/* The one that has had less work; NULL if both are over. */
+/* The one that has had less work; null if both are over. */
 static Front *next_front(Forward *forward) {
-  Front *next = NULL;
+  Front *next = nullptr;
   for (Front *front = forward->fronts; front < forward->fronts + N_FRONTS; front++)
-    if (!front_is_over(front) && (next == NULL || front->tree_work + front->steering_work <
-                                                      next->tree_work + next->steering_work))
+    if (!front_is_over(front) && (next == nullptr || front->tree_work + front->steering_work <
+                                                         next->tree_work + next->steering_work))
       next = front;
   return next;
 }
 
 Finding forward_search(Forward *forward, Work work) {
   const Work end = forward->budget->work + work;
-  Finding finding = {0};
-  while (finding.trace == NULL && finding.lemma == NULL && forward->budget->work < end &&
+  Finding finding = {};
+  while (finding.trace == nullptr && finding.lemma == nullptr && forward->budget->work < end &&
          !budget_stopped(forward->budget) && !forward_is_over(forward))
     finding = advance(forward, next_front(forward), work);
   return finding;

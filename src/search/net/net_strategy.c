@@ -11,7 +11,7 @@ typedef struct {
 } NetStrategy;
 
 static bool is_wanted(const Claim *claim) {
-  return claim->is_open && claim->answer != NULL;
+  return claim->is_open && claim->answer != nullptr;
 }
 
 static void begin(NetStrategy *self) {
@@ -46,15 +46,15 @@ static void hand_over(NetStrategy *self, Finding finding) {
     Claim *claim = g_ptr_array_index(self->claims, i);
     if (claim->property == finding.violated)
       ledger_refute(self->job->ledger, claim, g_steal_pointer(&finding.trace));
-    else if (finding.lemma != NULL && claim->is_open &&
-             g_ptr_array_find((GPtrArray *)finding.excluded, claim->property, NULL))
+    else if (finding.lemma != nullptr && claim->is_open &&
+             g_ptr_array_find((GPtrArray *)finding.excluded, claim->property, nullptr))
       ledger_prove(self->job->ledger, claim, lemmas);
   }
 }
 
 static bool advance(Strategy *strategy, Work until) {
   NetStrategy *self = (NetStrategy *)strategy;
-  if (self->forward == NULL)
+  if (self->forward == nullptr)
     begin(self);
   drop_settled_claims(self);
   while (job_has_time(self->job, until) && !forward_is_over(self->forward)) {
@@ -73,8 +73,8 @@ static void net_strategy_free(Strategy *strategy) {
 
 Strategy *net_strategy_new(Job *job) {
   if (!model_is_net(job->model))
-    return NULL;
+    return nullptr;
   NetStrategy *self = g_new(NetStrategy, 1);
-  *self = (NetStrategy){{advance, net_strategy_free}, job, NULL, g_ptr_array_new()};
+  *self = (NetStrategy){{advance, net_strategy_free}, job, nullptr, g_ptr_array_new()};
   return &self->strategy;
 }

@@ -3,5 +3,5 @@
 
 #include "search/strategy.h"
 
-/* NULL if the model is no net. */
+/* null if the model is no net. */
 Strategy *net_strategy_new(Job *job);

@@ -5,8 +5,8 @@
 #include "model/step.h"
 
 /* In counts, over all configurations of a trace. */
-#define MAX_TRACE_SIZE 16000000
-#define MAX_FIRINGS 1000000
+constexpr int MAX_TRACE_SIZE = 16'000'000;
+constexpr int MAX_FIRINGS = 1'000'000;
 
 static guint hash_path(gconstpointer path) {
   return ((const Path *)path)->hash;
@@ -27,7 +27,7 @@ static gboolean have_equal_markings(gconstpointer first, gconstpointer second) {
   return TRUE;
 }
 
-GHashTable *path_set_new(void) {
+GHashTable *path_set_new() {
   return g_hash_table_new(hash_path, have_equal_markings);
 }
 
@@ -94,7 +94,7 @@ static void undo_pumps(Unrolling *state, const Path *path, uint32_t n_pumps);
 /* A transfer may empty an omega, so a loop with one also repeats the pumps within it. */
 static void undo_round(Unrolling *state, const Path *path, uint32_t index) {
   const Pump *pump = &path->pumps[index];
-  if (pump->transition != NULL) {
+  if (pump->transition != nullptr) {
     undo_firing(state, pump->transition, &path->marking);
     return;
   }
@@ -118,7 +118,8 @@ static const Path *first_sufficient(const Unrolling *state, const Path *path) {
   const Path *first = path;
   Work work = 0;
   for (const Path *step = path->parent;
-       step != NULL && state->petri->n_exact < state->petri->n_places; step = step->parent, work++)
+       step != nullptr && state->petri->n_exact < state->petri->n_places;
+       step = step->parent, work++)
     if (marking_includes(&step->marking, need_of(state)) &&
         marking_agrees(state->petri, &step->marking, &path->marking))
       first = step;
@@ -132,7 +133,7 @@ static void unroll(Unrolling *state, const Path *path) {
     if (n_steps % (1 + n_steps / 256) == 0)
       path = first_sufficient(state, path);
     undo_pumps(state, path, path->n_pumps);
-    if (path->parent == NULL)
+    if (path->parent == nullptr)
       return;
     undo_firing(state, path->transition, &path->parent->marking);
   }
@@ -152,10 +153,10 @@ static Configuration *first_configuration(const Unrolling *state, const PetriSta
   }
   for (uint32_t i = 0; i < state->firings->len; i++) {
     const PetriTransition *transition = g_ptr_array_index(state->firings, i);
-    if (transition->rule == NULL)
+    if (transition->rule == nullptr)
       append_count(counts, predicates[transition->effect.items[0].predicate], 1);
   }
-  return configuration_new((const Count *)counts->data, counts->len, NULL, 0);
+  return configuration_new((const Count *)counts->data, counts->len, nullptr, 0);
 }
 
 Trace *path_trace(const Petri *petri, const Path *path, Tokens wanted, Budget *budget) {
@@ -166,22 +167,22 @@ Trace *path_trace(const Petri *petri, const Path *path, Tokens wanted, Budget *b
   Unrolling state = {petri, budget, need, firings};
   unroll(&state, path);
   if (!goes_on(&state))
-    return NULL;
+    return nullptr;
   g_autoptr(Trace) trace = trace_new();
   g_autoptr(Image) image = image_new();
   Configuration *configuration = first_configuration(&state, path->start);
-  trace_append(trace, NULL, configuration, NULL, 0);
+  trace_append(trace, nullptr, configuration, nullptr, 0);
   uint64_t size = 0;
   for (uint32_t i = firings->len; i-- > 0;) {
     const Rule *rule = ((const PetriTransition *)g_ptr_array_index(firings, i))->rule;
-    if (rule == NULL)
+    if (rule == nullptr)
       continue;
     firing_apply(&(Firing){.rule = rule, .before = configuration}, image, budget);
     configuration = image_configuration(image);
-    trace_append(trace, rule, configuration, NULL, 0);
+    trace_append(trace, rule, configuration, nullptr, 0);
     size += configuration->n_counts;
     if (size > MAX_TRACE_SIZE || budget_stopped(budget))
-      return NULL;
+      return nullptr;
   }
   return g_steal_pointer(&trace);
 }

@@ -8,7 +8,7 @@ typedef struct Path Path;
 
 /* A place became an omega, since a loop that leaves no finite place poorer adds to it. */
 typedef struct {
-  const PetriTransition *transition; /* the loop; or if NULL, the firings since `since` */
+  const PetriTransition *transition; /* the loop; or if null, the firings since `since` */
   const Path *since;
   Place place;
   Copies before;
@@ -18,8 +18,8 @@ typedef struct {
 /* The parent's marking, then the firing, and then the pumps in order. */
 struct Path {
   Marking marking;
-  const Path *parent;                /* NULL at a start */
-  const PetriTransition *transition; /* NULL at a start */
+  const Path *parent;                /* null at a start */
+  const PetriTransition *transition; /* null at a start */
   const PetriStart *start;
   const Pump *pumps;
   uint32_t n_pumps;
@@ -27,8 +27,8 @@ struct Path {
 };
 
 /* A set of paths, with one for each marking. */
-GHashTable *path_set_new(void);
+GHashTable *path_set_new();
 
 /* A run to a configuration that has the path's tokens in the exact places, and at least the wanted
- * ones, which the marking includes. NULL if it is too long to hold, or the budget stops. */
+ * ones, which the marking includes. null if it is too long to hold, or the budget stops. */
 Trace *path_trace(const Petri *petri, const Path *path, Tokens wanted, Budget *budget);

@@ -84,7 +84,7 @@ static void add_transfers(const Petri *petri, PetriTransition *transition) {
   for (uint32_t i = 0; i < rule->n_broadcasts; i++) {
     const Predicate *to = rule->broadcasts[i].outcomes[0].to.predicate;
     const Transfer transfer = {petri->places[rule->broadcasts[i].from.predicate->id],
-                               to == NULL ? NO_PLACE : petri->places[to->id]};
+                               to == nullptr ? NO_PLACE : petri->places[to->id]};
     if (transfer.from == NO_PLACE || transfer.from == transfer.to)
       continue;
     transfers[transition->n_transfers++] = transfer;
@@ -136,7 +136,7 @@ static PetriGoal goal_of(const Petri *petri, const Property *property) {
 
 /* The first pass counts, and the second fills each list from its end. */
 static void enlist(PlaceLists *lists, Place place, uint32_t transition) {
-  if (lists->items == NULL)
+  if (lists->items == nullptr)
     lists->starts[place]++;
   else
     lists->items[--lists->starts[place]] = transition;
@@ -204,7 +204,7 @@ Petri *petri_new(const Model *model, const Liveness *liveness, const Property *c
 }
 
 void petri_free(Petri *petri) {
-  if (petri == NULL)
+  if (petri == nullptr)
     return;
   arena_free(petri->arena);
   g_free(petri);

@@ -20,7 +20,7 @@ typedef struct {
 } Transfer;
 
 typedef struct {
-  const Rule *rule; /* NULL if it adds a copy of a star to the initial marking */
+  const Rule *rule; /* null if it adds a copy of a star to the initial marking */
   Tokens needs;
   Tokens effect;
   const Tokens *inhibitors; /* it does not fire in a marking that includes one of them */

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define NO_COLUMN UINT32_MAX
-#define TOLERANCE 1e-6
+constexpr double TOLERANCE = 1e-6;
 
 /* A literal of a bound's negation. */
 typedef struct {
@@ -51,7 +51,7 @@ static void find_columns(Planner *planner) {
   for (uint32_t i = 0; i < petri->n_transitions; i++) {
     const Rule *rule = petri->transitions[i].rule;
     while (column < effects->columns->len &&
-           (effects_column(effects, column)->rule == NULL ||
+           (effects_column(effects, column)->rule == nullptr ||
             effects_column(effects, column)->rule->index < rule->index))
       column++;
     const bool is_there =
@@ -68,7 +68,7 @@ Planner *planner_new(const Petri *petri, const PetriGoal *goal, Budget *budget) 
                        .goal = goal,
                        .arena = arena,
                        .violation = &formula_true,
-                       .conditions = g_hash_table_new(NULL, NULL),
+                       .conditions = g_hash_table_new(nullptr, nullptr),
                        .chosen = g_ptr_array_new(),
                        .budget = budget,
                        .effects = effects,
@@ -82,7 +82,7 @@ Planner *planner_new(const Petri *petri, const PetriGoal *goal, Budget *budget) 
 }
 
 void planner_free(Planner *planner) {
-  if (planner == NULL)
+  if (planner == nullptr)
     return;
   simplex_free(planner->simplex);
   effects_free(planner->effects);
@@ -99,7 +99,7 @@ static PredicateId predicate_of(const Planner *planner, Monomial monomial) {
 
 static Condition *condition_of(Planner *planner, const Literal *literal) {
   Condition *condition = g_hash_table_lookup(planner->conditions, literal);
-  if (condition != NULL)
+  if (condition != nullptr)
     return condition;
   const Term term = literal_term(planner->arena, literal);
   Change *weights = ARENA_NEW(planner->arena, Change, term.size);
@@ -182,10 +182,10 @@ static void add_condition_range(Planner *planner, const Marking *marking,
 SimplexStatus planner_solve(Planner *planner, const Marking *marking, const PetriTransition *wanted,
                             GArray *plan) {
   const PetriGoal *goal = planner->goal;
-  set_ranges(planner, marking, wanted != NULL ? wanted->needs : goal->needs);
-  for (uint32_t i = 0; wanted == NULL && i < goal->n_absent; i++)
+  set_ranges(planner, marking, wanted != nullptr ? wanted->needs : goal->needs);
+  for (uint32_t i = 0; wanted == nullptr && i < goal->n_absent; i++)
     range_of(planner, goal->absent[i])->upper = range_of(planner, goal->absent[i])->lower;
-  for (uint32_t i = 0; wanted == NULL && i < planner->chosen->len; i++)
+  for (uint32_t i = 0; wanted == nullptr && i < planner->chosen->len; i++)
     add_condition_range(planner, marking, g_ptr_array_index(planner->chosen, i));
   const SimplexStatus status = simplex_solve(
       planner->simplex, (const RowRange *)planner->ranges->data, planner->ranges->len);

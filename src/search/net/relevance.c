@@ -41,14 +41,14 @@ static void note(Spread *spread, PredicateId id, Influence influence) {
 static void note_rule(Spread *spread, const Rule *rule) {
   for (uint32_t i = 0; i < rule->n_effects; i++) {
     const Relevance from = rule->effect[i].copies > 0 ? RELEVANCE_AT_LEAST : RELEVANCE_EXACT;
-    note(spread, rule->effect[i].predicate, (Influence){rule, from, NO_PREDICATE, NULL});
+    note(spread, rule->effect[i].predicate, (Influence){rule, from, NO_PREDICATE, nullptr});
   }
   for (uint32_t i = 0; i < rule->n_broadcasts; i++) {
     const PredicateId source = rule->broadcasts[i].from.predicate->id;
     const Predicate *to = rule->broadcasts[i].outcomes[0].to.predicate;
-    note(spread, source, (Influence){rule, RELEVANCE_EXACT, NO_PREDICATE, NULL});
-    if (to != NULL)
-      note(spread, to->id, (Influence){rule, RELEVANCE_AT_LEAST, source, NULL});
+    note(spread, source, (Influence){rule, RELEVANCE_EXACT, NO_PREDICATE, nullptr});
+    if (to != nullptr)
+      note(spread, to->id, (Influence){rule, RELEVANCE_AT_LEAST, source, nullptr});
   }
 }
 
@@ -64,7 +64,7 @@ static void raise_by_property(Spread *spread, const Property *property) {
 }
 
 static void follow(Spread *spread, PredicateId id) {
-  for (const Influence *item = spread->influences[id]; item != NULL; item = item->next) {
+  for (const Influence *item = spread->influences[id]; item != nullptr; item = item->next) {
     const Rule *rule = item->rule;
     if (spread->predicates[id] < item->matters_from)
       continue;

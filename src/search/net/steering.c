@@ -7,11 +7,11 @@
 #include "search/net/planner.h"
 
 /* A dive ends after so many plans for the goal itself that come no nearer. */
-#define PATIENCE 6
-#define TOLERANCE 1e-6
-#define MAX_DETOURS 32
-#define MAX_PLANS_PER_DETOUR 16
-#define MAX_DISTANCE 1e6
+constexpr int PATIENCE = 6;
+constexpr double TOLERANCE = 1e-6;
+constexpr int MAX_DETOURS = 32;
+constexpr int MAX_PLANS_PER_DETOUR = 16;
+constexpr double MAX_DISTANCE = 1e6;
 #define MAX_BYTES (UINT64_C(128) << 20)
 
 typedef struct {
@@ -46,7 +46,7 @@ struct Steering {
   Waypoint *best; /* where the dive that came nearest ended */
   double best_distance;
   /* Of the dive. */
-  Waypoint *here; /* NULL between dives */
+  Waypoint *here; /* null between dives */
   GArray *detours;
   GPtrArray *forbidden;
   double distance;
@@ -55,7 +55,7 @@ struct Steering {
 };
 
 static int compare_waypoints(gconstpointer first, gconstpointer second,
-                             G_GNUC_UNUSED gpointer data) {
+                             [[maybe_unused]] gpointer data) {
   const Waypoint *a = first;
   const Waypoint *b = second;
   if (a->distance != b->distance)
@@ -69,16 +69,16 @@ static Waypoint *arrive(Steering *steering, Waypoint waypoint) {
   waypoint.path.hash = marking_hash(&waypoint.path.marking);
   budget_spend(steering->budget, 10 + waypoint.path.marking.finite.size);
   Waypoint *kept = g_hash_table_lookup(steering->known, &waypoint.path);
-  if (kept != NULL)
+  if (kept != nullptr)
     return kept;
   waypoint.path.marking = board_keep(&steering->board, steering->arena);
   waypoint.serial = g_hash_table_size(steering->known);
   kept = ARENA_COPY(steering->arena, Waypoint, &waypoint, 1);
   g_hash_table_add(steering->known, kept);
-  g_sequence_insert_sorted(steering->waiting, kept, compare_waypoints, NULL);
+  g_sequence_insert_sorted(steering->waiting, kept, compare_waypoints, nullptr);
   steering->n_bytes += 2 * sizeof(Waypoint) + kept->path.marking.finite.size * sizeof(Count);
   budget_spend(steering->budget, 40);
-  if (steering->found == NULL &&
+  if (steering->found == nullptr &&
       marking_meets(steering->petri, &kept->path.marking, steering->goal))
     steering->found = &kept->path;
   return kept;
@@ -91,7 +91,7 @@ static Waypoint *fire(Steering *steering, const Waypoint *from, const PetriTrans
   const Path path = {.parent = &from->path, .transition = transition, .start = from->path.start};
   Waypoint *to = arrive(
       steering,
-      (Waypoint){.path = path, .distance = distance, .is_initial = transition->rule == NULL});
+      (Waypoint){.path = path, .distance = distance, .is_initial = transition->rule == nullptr});
   board_load(&steering->board, &to->path.marking);
   return to;
 }
@@ -108,7 +108,7 @@ Steering *steering_new(const Petri *petri, const PetriGoal *goal, Budget *budget
                          .planner = planner_new(petri, goal, budget),
                          .board = board_new(petri, arena),
                          .known = path_set_new(),
-                         .waiting = g_sequence_new(NULL),
+                         .waiting = g_sequence_new(nullptr),
                          .plan = g_array_new(FALSE, FALSE, sizeof(Errand)),
                          .indices = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                          .best_distance = MAX_DISTANCE,
@@ -124,7 +124,7 @@ Steering *steering_new(const Petri *petri, const PetriGoal *goal, Budget *budget
 }
 
 void steering_free(Steering *steering) {
-  if (steering == NULL)
+  if (steering == nullptr)
     return;
   planner_free(steering->planner);
   g_hash_table_unref(steering->known);
@@ -156,7 +156,7 @@ static void expand(Steering *steering, const Waypoint *from) {
 
 static Detour *last_detour(const Steering *steering) {
   const GArray *detours = steering->detours;
-  return detours->len == 0 ? NULL : &g_array_index(detours, Detour, detours->len - 1);
+  return detours->len == 0 ? nullptr : &g_array_index(detours, Detour, detours->len - 1);
 }
 
 /* One that fails stays forbidden for the rest of the dive. */
@@ -170,7 +170,7 @@ static void end_detour(Steering *steering, bool has_failed) {
 }
 
 static void end_dive(Steering *steering) {
-  while (last_detour(steering) != NULL)
+  while (last_detour(steering) != nullptr)
     end_detour(steering, false);
   for (uint32_t i = 0; i < steering->forbidden->len; i++)
     planner_forbid(steering->planner, g_ptr_array_index(steering->forbidden, i), false);
@@ -179,12 +179,12 @@ static void end_dive(Steering *steering) {
     steering->best = steering->here;
     steering->best_distance = steering->least_distance;
   }
-  steering->here = NULL;
+  steering->here = nullptr;
   planner_choose_case(steering->planner, steering->random);
 }
 
 static void advance(Steering *steering, const PetriTransition *transition) {
-  steering->distance += last_detour(steering) == NULL ? -1 : 1;
+  steering->distance += last_detour(steering) == nullptr ? -1 : 1;
   steering->here = fire(steering, steering->here, transition, steering->distance);
   steering->here->was_dived_from = true;
 }
@@ -201,22 +201,23 @@ static void shuffle_plan(Steering *steering) {
 
 /* Fires the enabled transition with the greatest fraction left, which outdates the plan. */
 static bool round_up(Steering *steering) {
-  Errand best = {NULL, TOLERANCE};
+  Errand best = {nullptr, TOLERANCE};
   for (uint32_t i = 0; i < steering->plan->len; i++) {
     const Errand errand = g_array_index(steering->plan, Errand, i);
     if (errand.times > best.times && board_enables(&steering->board, errand.transition))
       best = errand;
   }
-  if (best.transition != NULL)
+  if (best.transition != nullptr)
     advance(steering, best.transition);
-  return best.transition != NULL;
+  return best.transition != nullptr;
 }
 
 /* Makes the plan's whole firings in turn while it can. Returns whether it fired any. */
 static bool follow_plan(Steering *steering) {
   bool has_fired = false;
   shuffle_plan(steering);
-  for (bool goes_on = true; goes_on && steering->found == NULL && steering->n_bytes < MAX_BYTES;) {
+  for (bool goes_on = true;
+       goes_on && steering->found == nullptr && steering->n_bytes < MAX_BYTES;) {
     goes_on = false;
     for (uint32_t i = 0; i < steering->plan->len; i++) {
       Errand *errand = &g_array_index(steering->plan, Errand, i);
@@ -245,7 +246,7 @@ static uint32_t hindrance(const Board *board, const PetriTransition *transition)
 
 static bool begin_detour(Steering *steering) {
   const GArray *plan = steering->plan;
-  Detour detour = {0};
+  Detour detour = {};
   uint32_t least = UINT32_MAX;
   for (uint32_t i = 0; i < plan->len; i++) {
     const Errand errand = g_array_index(plan, Errand, i);
@@ -255,7 +256,7 @@ static bool begin_detour(Steering *steering) {
       detour.transition = errand.transition;
     }
   }
-  if (detour.transition == NULL || steering->detours->len == MAX_DETOURS)
+  if (detour.transition == nullptr || steering->detours->len == MAX_DETOURS)
     return false;
   g_array_append_val(steering->detours, detour);
   planner_forbid(steering->planner, detour.transition, true);
@@ -263,7 +264,7 @@ static bool begin_detour(Steering *steering) {
 }
 
 static void give_up_goal(Steering *steering) {
-  if (last_detour(steering) != NULL)
+  if (last_detour(steering) != nullptr)
     end_detour(steering, true);
   else
     end_dive(steering);
@@ -276,7 +277,7 @@ static bool note_plan(Steering *steering) {
     distance += g_array_index(steering->plan, Errand, i).times;
   if (distance > MAX_DISTANCE)
     return false;
-  if (last_detour(steering) != NULL)
+  if (last_detour(steering) != nullptr)
     return last_detour(steering)->n_plans++ < MAX_PLANS_PER_DETOUR;
   steering->distance = distance;
   steering->n_futile = distance < steering->least_distance ? 0 : steering->n_futile + 1;
@@ -287,7 +288,7 @@ static bool note_plan(Steering *steering) {
 static void dive(Steering *steering) {
   board_load(&steering->board, &steering->here->path.marking);
   const Detour *detour = last_detour(steering);
-  if (detour != NULL && board_enables(&steering->board, detour->transition)) {
+  if (detour != nullptr && board_enables(&steering->board, detour->transition)) {
     const PetriTransition *transition = detour->transition;
     end_detour(steering, false);
     advance(steering, transition);
@@ -295,7 +296,7 @@ static void dive(Steering *steering) {
   }
   const SimplexStatus status =
       planner_solve(steering->planner, &steering->here->path.marking,
-                    detour == NULL ? NULL : detour->transition, steering->plan);
+                    detour == nullptr ? nullptr : detour->transition, steering->plan);
   if (budget_stopped(steering->budget))
     return;
   steering->statistics->plans++;
@@ -310,7 +311,7 @@ static void take_nearest(Steering *steering) {
   GSequenceIter *first = g_sequence_get_begin_iter(steering->waiting);
   Waypoint *waypoint = g_sequence_get(first);
   const SimplexStatus status =
-      planner_solve(steering->planner, &waypoint->path.marking, NULL, steering->plan);
+      planner_solve(steering->planner, &waypoint->path.marking, nullptr, steering->plan);
   if (budget_stopped(steering->budget))
     return;
   g_sequence_remove(first);
@@ -334,7 +335,7 @@ static void take_nearest(Steering *steering) {
 /* A dive that ends near the goal has often gone wrong long before. */
 static void go_back(Steering *steering) {
   gint32 length = 0;
-  for (const Path *path = &steering->best->path; path != NULL; path = path->parent)
+  for (const Path *path = &steering->best->path; path != nullptr; path = path->parent)
     length++;
   steering->here = steering->best;
   for (gint32 i = g_rand_int_range(steering->random, 0, length); i > 0; i--)
@@ -344,11 +345,11 @@ static void go_back(Steering *steering) {
 }
 
 const Path *steering_step(Steering *steering) {
-  if (steering->found != NULL || steering_is_over(steering))
+  if (steering->found != nullptr || steering_is_over(steering))
     return g_steal_pointer(&steering->found);
-  if (steering->here != NULL)
+  if (steering->here != nullptr)
     dive(steering);
-  else if (steering->best != NULL && g_rand_boolean(steering->random))
+  else if (steering->best != nullptr && g_rand_boolean(steering->random))
     go_back(steering);
   else
     take_nearest(steering);
@@ -356,7 +357,7 @@ const Path *steering_step(Steering *steering) {
 }
 
 bool steering_is_over(const Steering *steering) {
-  return steering->found == NULL &&
+  return steering->found == nullptr &&
          (steering->n_bytes >= MAX_BYTES ||
-          (steering->here == NULL && g_sequence_is_empty(steering->waiting)));
+          (steering->here == nullptr && g_sequence_is_empty(steering->waiting)));
 }

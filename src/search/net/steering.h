@@ -11,7 +11,7 @@ Steering *steering_new(const Petri *petri, const PetriGoal *goal, Budget *budget
                        Statistics *statistics);
 void steering_free(Steering *steering);
 
-/* Makes or follows one plan. Returns a path that meets the goal, or NULL. A stop of the budget
+/* Makes or follows one plan. Returns a path that meets the goal, or null. A stop of the budget
  * leaves the search intact. */
 const Path *steering_step(Steering *steering);
 /* Whether it has nothing left to try. */
