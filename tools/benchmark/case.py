@@ -1,12 +1,16 @@
 """What a suite is made of."""
 
 import json
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Callable, Sequence
 
 UNKNOWN = "unknown"
 ERROR = "error"
+
+# Inputs that are not part of the project.
+SHARED = Path(os.environ.get("MSRC_SHARED", Path(__file__).resolve().parents[3] / "shared"))
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Callable, Iterable, Iterator
 from xml.etree import ElementTree
 
-from benchmark.case import ERROR, UNKNOWN, Case, Command, Setup, check_command
+from benchmark.case import ERROR, SHARED, UNKNOWN, Case, Command, Setup, check_command
 from benchmark.table import Row
 
 # ICover's program is one that runs its main.py under Python 2.7 with the given arguments.
 PEERS = ["icover", "bfc", "mist"]
 
-CORPUS = Path(__file__).resolve().parents[4] / "shared" / "corpus" / "coverability"
+CORPUS = SHARED / "corpus" / "coverability"
 STANDARD = ("mist", "bfc", "soter", "medical", "bug_tracking")
 MSRC = "msrc"
 SLOW_SECONDS = 0.1

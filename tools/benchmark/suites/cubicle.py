@@ -8,12 +8,12 @@ import tarfile
 from pathlib import Path
 from typing import Iterator
 
-from benchmark.case import ERROR, UNKNOWN, Case, Command, Setup
+from benchmark.case import ERROR, SHARED, UNKNOWN, Case, Command, Setup
 from benchmark.table import Row
 
 PEERS = ["cubicle"]
 
-CORPUS = Path(__file__).resolve().parents[4] / "shared" / "corpus" / "cubicle"
+CORPUS = SHARED / "corpus" / "cubicle"
 MSRC = "msrc"
 # By column: Cubicle's options, and the column of the index that has its recorded answer.
 MODES: dict[str, tuple[list[str], str]] = {
