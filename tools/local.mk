@@ -10,16 +10,22 @@ msrc_SOURCES = \
   tools/msrc/check_worker.h \
   tools/msrc/command.h \
   tools/msrc/convert.c \
+  tools/msrc/file_check.c \
+  tools/msrc/file_check.h \
   tools/msrc/main.c \
   tools/msrc/options.c \
   tools/msrc/output_file.c \
   tools/msrc/output_file.h \
   tools/msrc/programs.c \
   tools/msrc/programs.h \
+  tools/msrc/progress.c \
+  tools/msrc/progress.h \
   tools/msrc/replay.c \
   tools/msrc/run.c \
   tools/msrc/supervisor.c \
   tools/msrc/supervisor.h \
+  tools/msrc/sweep.c \
+  tools/msrc/sweep.h \
   tools/msrc/task.c \
   tools/msrc/worker.c \
   tools/msrc/worker.h

@@ -5,11 +5,6 @@
  */
 #pragma once
 
-#include "msrc.h"
-
-G_BEGIN_DECLS
-#pragma GCC visibility push(default)
-
 typedef struct {
   const char *name; /* may be NULL */
   const char *sort;
@@ -107,10 +102,6 @@ typedef struct {
 MsrcInvariant *msrc_invariant_read(MsrcModel *model, const MsrcSource *certificate, GError **error);
 void msrc_invariant_free(MsrcInvariant *invariant);
 
-#pragma GCC visibility pop
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsrcBuilder, msrc_builder_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsrcMultiset, msrc_multiset_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsrcInvariant, msrc_invariant_free)
-
-G_END_DECLS

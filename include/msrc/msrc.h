@@ -71,6 +71,10 @@ void msrc_options_set_engine(MsrcOptions *options, MsrcEngine engine);
 void msrc_options_set_constraints(MsrcOptions *options, MsrcConstraints constraints);
 /* Spends time on making the certificate small and readable. */
 void msrc_options_set_polish_certificate(MsrcOptions *options, bool polish);
+/* Whether to look, after a proof, for rules and atoms that can never occur. By default it does. */
+void msrc_options_set_doubts(MsrcOptions *options, bool doubts);
+/* Whether to keep what msrc_check_graph needs. By default it does not. */
+void msrc_options_set_graph(MsrcOptions *options, bool graph);
 /* For several processes on one model: this one owns the selected properties whose index is `share`
  * modulo `n_shares`, and may leave the others unknown. */
 void msrc_options_set_share(MsrcOptions *options, unsigned share, unsigned n_shares);
@@ -103,6 +107,8 @@ MsrcModel *msrc_model_load(const char *path, const MsrcOptions *options, GError 
 void msrc_model_free(MsrcModel *model);
 /* Whole lines; empty if there are none. */
 const char *msrc_model_warnings(const MsrcModel *model);
+/* The text that it was read from, up to the first zero byte. */
+const char *msrc_model_source(const MsrcModel *model);
 /* The model in the .msr language. */
 char *msrc_model_to_msr(const MsrcModel *model);
 
@@ -131,6 +137,12 @@ void msrc_check_free(MsrcCheck *check);
 /* Called as soon as a property's answer is final. It may read the check, but what it gets is valid
  * only until it returns. */
 typedef void (*MsrcAnswered)(const MsrcCheck *check, size_t property, void *data);
+/* Called about ten times a second during a run, and once more if a limit stops it. It may read the
+ * verdicts, the counters, the growth, the advice and the graph. False stops the run as the
+ * interrupt does. */
+typedef bool (*MsrcProgress)(const MsrcCheck *check, void *data);
+/* NULL takes it back. */
+void msrc_check_set_progress(MsrcCheck *check, MsrcProgress progress, void *data);
 /* Searches until every answer is final or a limit is reached. `answered` may be NULL. */
 void msrc_check_run(MsrcCheck *check, MsrcAnswered answered, void *data);
 
@@ -143,6 +155,27 @@ const char *msrc_check_reason(const MsrcCheck *check, size_t property);
 const MsrcTrace *msrc_check_trace(const MsrcCheck *check, size_t property);
 /* The checked `never` and `bound` statements that prove every safe or unreachable verdict. */
 char *msrc_check_certificate(const MsrcCheck *check);
+
+/* Why the search has not ended, as a phrase; NULL if it has, or if nothing shows why. */
+char *msrc_check_growth(const MsrcCheck *check);
+/* What may help with an unknown verdict, as a phrase. */
+char *msrc_check_advice(const MsrcCheck *check);
+/* The first cubes of the backward searches that have ended, as a file for Graphviz. */
+char *msrc_check_graph(const MsrcCheck *check);
+
+/* Reasons to doubt that a safe model means what its author meant, once the run has returned. Each
+ * has a checked proof, and there may be more. */
+
+typedef struct {
+  const char *name;
+  unsigned line; /* zero if no line states it */
+} MsrcDeadRule;
+
+/* The rules that can never fire, in the model's order. */
+size_t msrc_check_n_dead_rules(const MsrcCheck *check);
+MsrcDeadRule msrc_check_dead_rule(const MsrcCheck *check, size_t index);
+/* The atoms of a safe property that can never appear, even alone. Free it with g_strfreev. */
+char **msrc_check_dead_atoms(const MsrcCheck *check, size_t property);
 
 /* The counters of a search. A name is a key in the JSON. */
 size_t msrc_n_statistics(void);
@@ -165,33 +198,49 @@ char *msrc_trace_binding(const MsrcTrace *trace, size_t step, const char *variab
 typedef enum { MSRC_STYLE_TEXT, MSRC_STYLE_JSON } MsrcStyle;
 
 char *msrc_trace_render(const MsrcTrace *trace, MsrcStyle style);
+/* HTML for a finding's `chart`. */
+char *msrc_trace_chart(const MsrcTrace *trace);
 
 typedef struct {
   const char *property;
   MsrcVerdict verdict;
-  const char *reason; /* may be NULL */
-  const char *trace;  /* rendered in the report's style; may be NULL */
-  const char *origin; /* for JSON, from msrc_trace_origin; may be NULL */
+  const char *reason;      /* may be NULL */
+  const char *trace;       /* rendered in the report's style; may be NULL */
+  const char *origin;      /* for JSON, from msrc_trace_origin; may be NULL */
+  const char *chart;       /* for a page; may be NULL */
+  char *const *dead_atoms; /* ends in NULL, or is NULL */
 } MsrcFinding;
 
 typedef struct {
   const char *file;
   const MsrcOptions *options; /* JSON records the definitions and inputs */
+  char *const *instance; /* further `NAME=VALUE`s, shown with the file; ends in NULL, or is NULL */
   const MsrcFinding *findings;
   size_t n_findings;
   const char *reason;     /* why there are no findings; else NULL */
   const char *error;      /* for JSON: the messages about bad input; else NULL */
   const char *invariants; /* from msrc_check_invariants; may be NULL */
+  const char *growth;     /* shown if a verdict is unknown; may be NULL */
+  const char *advice;     /* likewise */
+  const MsrcDeadRule *dead_rules;
+  size_t n_dead_rules;
+  const char *source; /* for a page; may be NULL */
+  const char *proof;  /* for a page: the certificate, or a program's invariants; may be NULL */
   double seconds;
   const uint64_t *statistics; /* msrc_n_statistics of them */
   bool show_file;             /* JSON always does */
   bool show_statistics;       /* likewise */
+  bool colour;                /* of the verdicts in text, for a terminal */
 } MsrcReport;
 
 /* MSRC_UNSAFE if a property fails, else MSRC_UNKNOWN if one is undecided, else MSRC_SAFE. */
 MsrcVerdict msrc_report_verdict(const MsrcReport *report);
 /* Whole lines; in JSON, one. */
 char *msrc_report_render(const MsrcReport *report, MsrcStyle style);
+/* A table with a row for each of at least one report. It follows the first one's last two flags. */
+char *msrc_reports_summary(const MsrcReport *reports, size_t n_reports);
+/* One self-contained HTML page on at least one report. */
+char *msrc_reports_page(const MsrcReport *reports, size_t n_reports);
 
 /* Checking evidence without search. These return an account for people, and set `valid`. */
 
@@ -213,6 +262,7 @@ char *msrc_certify_smtlib(MsrcModel *model, const MsrcSource *certificate,
 char *msrc_replay(const MsrcSource *specification, const MsrcSource *reports,
                   const MsrcOptions *options, bool *valid, GError **error);
 
+#include "build.h"
 #include "programs.h"
 
 #pragma GCC visibility pop

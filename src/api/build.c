@@ -8,10 +8,7 @@
 #include "write/msr_statement.h"
 
 #include <inttypes.h>
-#include <msrc/build.h>
 #include <string.h>
-
-#define NO_PART ((MsrcPart) - 1)
 
 static const char *const keywords[] = {
     [MSRC_PART_INITIAL] = "initial",     [MSRC_PART_RULE] = "rule",   [MSRC_PART_UNSAFE] = "unsafe",
@@ -23,7 +20,8 @@ struct MsrcBuilder {
   char *name;
   GString *text;
   GError *error; /* the first */
-  MsrcPart part; /* that is being filled in, or NO_PART */
+  bool is_open;  /* a statement has begun and not ended */
+  MsrcPart part; /* that is being filled in, if one is open */
   GString *left;
   GString *right;
   GString *formula;
@@ -35,7 +33,6 @@ MsrcBuilder *msrc_builder_new(const char *name) {
   MsrcBuilder *builder = g_new(MsrcBuilder, 1);
   *builder = (MsrcBuilder){.name = g_strdup(name),
                            .text = g_string_new(nullptr),
-                           .part = NO_PART,
                            .left = g_string_new(nullptr),
                            .right = g_string_new(nullptr),
                            .formula = g_string_new(nullptr),
@@ -98,7 +95,7 @@ static bool has_right_side(MsrcPart part) {
 static void end_part(MsrcBuilder *builder) {
   if (builder->part == MSRC_PART_BOUND) {
     flush(builder, " ", builder->formula, "true");
-  } else if (builder->part != NO_PART) {
+  } else {
     flush(builder, " ", builder->left, "empty");
     flush(builder, " -> ", builder->right, has_right_side(builder->part) ? "empty" : nullptr);
     flush(builder, " : ", builder->formula, nullptr);
@@ -106,13 +103,13 @@ static void end_part(MsrcBuilder *builder) {
 }
 
 static void end_statement(MsrcBuilder *builder) {
-  if (builder->part == NO_PART)
+  if (!builder->is_open)
     return;
   end_part(builder);
   flush(builder, " fresh ", builder->fresh, nullptr);
   flush(builder, " with ", builder->sorts, nullptr);
   g_string_append(builder->text, ";\n");
-  builder->part = NO_PART;
+  builder->is_open = false;
 }
 
 void msrc_builder_add_enum(MsrcBuilder *builder, const char *name, const char *const *values) {
@@ -144,7 +141,7 @@ void msrc_builder_add_text(MsrcBuilder *builder, const char *statements) {
 }
 
 static bool is_within_statement(MsrcBuilder *builder, const char *text) {
-  return insist(builder, builder->part != NO_PART, text, "stands outside any statement");
+  return insist(builder, builder->is_open, text, "stands outside any statement");
 }
 
 void msrc_builder_begin(MsrcBuilder *builder, MsrcPart part, const char *label) {
@@ -156,6 +153,7 @@ void msrc_builder_begin(MsrcBuilder *builder, MsrcPart part, const char *label) 
     g_string_append_c(builder->text, ' ');
   }
   builder->part = part;
+  builder->is_open = true;
   g_string_append(builder->text, keywords[part]);
   if (label != nullptr) {
     append_label(g_string_append(builder->text, " ["), label);
@@ -185,7 +183,7 @@ void msrc_builder_match(MsrcBuilder *builder, MsrcAtom atom) {
 }
 
 void msrc_builder_produce(MsrcBuilder *builder, MsrcAtom atom) {
-  if (insist(builder, has_right_side(builder->part), atom.predicate,
+  if (insist(builder, builder->is_open && has_right_side(builder->part), atom.predicate,
              "is produced outside a rule or an 'each'"))
     add_atom(builder, builder->right, atom);
 }

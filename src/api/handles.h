@@ -13,6 +13,7 @@ struct MsrcOptions {
   GPtrArray *selection; /* of property names */
   GPtrArray *rules;     /* of names, for the transformers */
   bool has_steps;
+  bool wants_graph;
   uint32_t n_steps;
   CheckOptions check; /* without properties and listener */
   Budget limits;      /* each job starts from a copy */

@@ -10,10 +10,15 @@ libcore_la_SOURCES += \
   src/api/model.c \
   src/api/options.c \
   src/api/output.c \
+  src/api/page.c \
   src/api/program.h \
   src/api/replay.c \
   src/api/report.c \
+  src/api/report.h \
   src/api/run.c \
+  src/api/summary.c \
   src/api/trace.c \
+  src/api/transform.c \
   src/api/walk.c \
-  src/api/transform.c
+  src/api/watch.c \
+  src/api/watch.h

@@ -89,6 +89,10 @@ const char *msrc_model_warnings(const MsrcModel *model) {
   return model->warnings;
 }
 
+const char *msrc_model_source(const MsrcModel *model) {
+  return ((const Source *)g_ptr_array_index(model->model->sources, 0))->text;
+}
+
 char *msrc_model_to_msr(const MsrcModel *model) {
   GString *text = g_string_new(nullptr);
   msr_append_model(text, model->model);

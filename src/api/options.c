@@ -88,6 +88,14 @@ void msrc_options_set_polish_certificate(MsrcOptions *options, bool polish) {
   options->check.polish_certificate = polish;
 }
 
+void msrc_options_set_doubts(MsrcOptions *options, bool doubts) {
+  options->check.skips_doubts = !doubts;
+}
+
+void msrc_options_set_graph(MsrcOptions *options, bool graph) {
+  options->wants_graph = graph;
+}
+
 void msrc_options_set_share(MsrcOptions *options, unsigned share, unsigned n_shares) {
   options->check.share = share;
   options->check.n_shares = n_shares;

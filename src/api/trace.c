@@ -1,6 +1,8 @@
 /* Walking a trace. */
 #include "api/handles.h"
 #include "write/c_check.h"
+#include "write/chart.h"
+#include "write/html.h"
 #include "write/json.h"
 #include "write/msr.h"
 #include "write/trace_text.h"
@@ -46,6 +48,17 @@ char *msrc_trace_render(const MsrcTrace *trace, MsrcStyle style) {
   else
     trace_append_text(text, trace->trace, trace->model);
   return g_string_free(text, FALSE);
+}
+
+char *msrc_trace_chart(const MsrcTrace *trace) {
+  GString *html = g_string_new(nullptr);
+  if (trace->model->program == nullptr) {
+    chart_append(html, trace->trace, trace->model);
+  } else {
+    g_autofree char *path = msrc_trace_render(trace, MSRC_STYLE_TEXT);
+    html_append_element(html, "pre class=\"box\"", path);
+  }
+  return g_string_free(html, FALSE);
 }
 
 char *msrc_trace_origin(const MsrcTrace *trace) {

@@ -3,7 +3,6 @@
 #include "write/msr.h"
 #include "write/msr_statement.h"
 
-#include <msrc/build.h>
 #include <string.h>
 
 const char *msrc_model_rule_name(const MsrcModel *model, size_t rule) {

@@ -31,6 +31,8 @@ static StopReason reason_to_stop(Budget *budget) {
     return STOP_TIME;
   if (is_out_of_memory(budget, now))
     return STOP_MEMORY;
+  if (budget->watcher != nullptr && !budget->watcher->carries_on(budget->watcher, now))
+    return STOP_INTERRUPT;
   return budget->work_limit != 0 && budget->work >= budget->work_limit ? STOP_WORK : STOP_NONE;
 }
 

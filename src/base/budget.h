@@ -20,6 +20,12 @@ typedef enum {
 /* A unit is about ten nanoseconds. */
 typedef uint64_t Work;
 
+/* Embed it in a larger structure to be called at each poll. False asks for a stop. */
+typedef struct Watcher Watcher;
+struct Watcher {
+  bool (*carries_on)(Watcher *watcher, int64_t now);
+};
+
 /* All zeros is a budget without limits. */
 typedef struct Budget {
   Work work;
@@ -27,6 +33,7 @@ typedef struct Budget {
   int64_t deadline;                       /* on the clock of g_get_monotonic_time */
   uint64_t memory_limit;                  /* resident bytes of the process */
   const volatile sig_atomic_t *interrupt; /* non-zero asks for a stop */
+  Watcher *watcher;                       /* may be null */
   StopReason stop;
   Work next_poll;
   int64_t next_memory_poll;

@@ -27,7 +27,8 @@ typedef struct {
   bool skips_doubts;
   /* Only the verdicts are wanted, so traces stay as they are found. */
   bool keeps_traces;
-  Listener *listener; /* may be null */
+  Listener *listener;      /* may be null */
+  struct Monitor *monitor; /* may be null */
 } CheckOptions;
 
 /* Returns when every answer is final or the budget stops. */

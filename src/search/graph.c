@@ -115,7 +115,8 @@ static void bury(Graph *graph, Node *node) {
   if (node->state != NODE_RETIRED)
     basis_remove(graph->basis, &node->member);
   node->state = NODE_DEAD;
-  g_clear_pointer(&node->member.cube, cube_free);
+  if (!graph->keeps_dead_cubes)
+    g_clear_pointer(&node->member.cube, cube_free);
   drop_supports(node);
 }
 

@@ -53,6 +53,7 @@ typedef struct {
   GPtrArray *goals;
   Heap queue; /* the open nodes that are needed, and some stale entries */
   uint32_t visit;
+  bool keeps_dead_cubes; /* for a picture */
 } Graph;
 
 Graph *graph_new(Budget *budget, Order order);

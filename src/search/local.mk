@@ -48,10 +48,14 @@ libcore_la_SOURCES += \
   src/search/goals.c \
   src/search/graph.c \
   src/search/graph.h \
+  src/search/growth.c \
+  src/search/growth.h \
   src/search/guess.c \
   src/search/guess.h \
   src/search/ledger.c \
   src/search/ledger.h \
+  src/search/monitor.c \
+  src/search/monitor.h \
   src/search/net/columns.c \
   src/search/net/columns.h \
   src/search/net/cover_lemma.c \

@@ -3,6 +3,7 @@
 #include "search/saturation_private.h"
 
 #include "search/guess.h"
+#include "search/monitor.h"
 #include "upward/witness.h"
 
 constexpr int INITIAL_WITNESSES = 4;
@@ -190,6 +191,7 @@ static bool advance(Strategy *strategy, Work until) {
 static void saturation_free(Strategy *strategy) {
   Saturation *search = (Saturation *)strategy;
   search->job->statistics->basis += basis_size(search->graph->basis);
+  monitor_close(search->job->ledger, search->graph);
   graph_free(search->graph);
   pre_free(search->pre);
   g_ptr_array_unref(search->cubes);
@@ -219,6 +221,7 @@ static Strategy *saturation_new(Job *job, Claim *claims, uint32_t n_claims, Gues
                          .cubes = cubes_new(),
                          .supports = g_ptr_array_new()};
   search->options.uses_absences = search->uses_absences;
+  monitor_open(job->ledger, search->graph);
   return &search->strategy;
 }
 

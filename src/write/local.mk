@@ -7,8 +7,16 @@ libcore_la_SOURCES += \
   src/write/c_conditions.h \
   src/write/c_expression.c \
   src/write/c_expression.h \
+  src/write/chart.c \
+  src/write/chart.h \
+  src/write/chart_layout.c \
+  src/write/chart_layout.h \
+  src/write/dot.c \
+  src/write/dot.h \
   src/write/formula.c \
   src/write/formula.h \
+  src/write/html.c \
+  src/write/html.h \
   src/write/json.c \
   src/write/json.h \
   src/write/lanes.c \
@@ -26,6 +34,8 @@ libcore_la_SOURCES += \
   src/write/msr_statement.h \
   src/write/msr_variables.c \
   src/write/msr_variables.h \
+  src/write/page.css \
+  src/write/page.js \
   src/write/pairing.c \
   src/write/pairing.h \
   src/write/plot_svg.c \

@@ -3,6 +3,12 @@
 #include "write/msr.h"
 #include "write/trace_text.h"
 
+void append_lemma_pattern(GString *text, const Property *lemma, const Model *model) {
+  const size_t start = text->len;
+  msr_append_property(text, lemma, model);
+  g_string_erase(g_string_truncate(text, text->len - 1), (gssize)start, sizeof "never " - 1);
+}
+
 static void begin_statement(GString *text, const char *label, Span span) {
   g_string_append_printf(text, "  %-9s ", label);
   if (span.source != nullptr)

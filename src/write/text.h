@@ -4,6 +4,9 @@
 #include "model/trace.h"
 #include "proof/certify.h"
 
+/* What a `never` without a label rules out, as `use(x) | turn(y) : x < y`, with no line end. */
+void append_lemma_pattern(GString *text, const Property *lemma, const Model *model);
+
 /* Why a trace of the property did not replay. */
 void text_append_replay_failure(GString *text, Replay replay, const Trace *trace,
                                 const Property *property, const Model *model);

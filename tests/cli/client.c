@@ -1,5 +1,5 @@
 /* A client of the installed library. It prints nothing unless an assertion fails. */
-#include <msrc/build.h>
+#include <msrc/msrc.h>
 
 #include <string.h>
 

@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 import traceback
 from pathlib import Path
 
@@ -99,6 +100,31 @@ def started(subcommand, *arguments, **options):
             yield process
         finally:
             process.kill()
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return result
+
+
+def process_fields(pid):
+    """Those of /proc/PID/stat from the state on, or none."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return []
+
+
+def is_gone(pid):
+    return process_fields(pid)[:1] in ([], ["Z"])
+
+
+def children_of(parent):
+    pids = [int(name) for name in os.listdir("/proc") if name.isdigit()]
+    return [pid for pid in pids if process_fields(pid)[1:2] == [str(parent)]]
 
 
 def reports(output):

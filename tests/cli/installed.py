@@ -43,12 +43,13 @@ def the_library_exports_just_what_the_header_declares():
     same(set(symbols), set(re.findall(r"\b(msrc_\w+)\(", headers)))
 
 
-def run_client(source):
+def run_client(source, standard="c23"):
     description = installed("msrc.pc").read_text()
     Path("msrc.pc").write_text(re.sub(r"(?m)^(\w+=)/", rf"\1{staging.name}/", description))
     flags = run("pkg-config", "--cflags", "--libs", "./msrc.pc").stdout
     compiler = shlex.split(f"{os.environ.get('CC', 'cc')} {os.environ.get('EXTRA_CFLAGS', '')}")
-    run(*compiler, "-std=c11", "-Wall", "-Werror", source, "-o", "client", *shlex.split(flags))
+    run(*compiler, f"-std={standard}", "-Wall", "-Werror", source, "-o", "client",
+        *shlex.split(flags))
     library_path = {"LD_LIBRARY_PATH": str(installed("libmsrc.so").parent)}
     done = run("./client", env=os.environ | library_path)
     same(done.stderr, "")
@@ -58,6 +59,12 @@ def run_client(source):
 @test
 def a_client_builds_and_runs():
     same(run_client(ROOT / "tests/cli/client.c"), "")
+
+
+@test
+def the_header_is_c11():
+    source = "#include <msrc/msrc.h>\nint main(void) { msrc_builder_free(NULL); }"
+    same(run_client(write("main.c", source), "c11"), "")
 
 
 @test

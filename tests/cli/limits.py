@@ -3,11 +3,10 @@
 import os
 import resource
 import signal
-import time
-from pathlib import Path
 
-from harness import (PATIENCE, SANITIZED, SPECS, Skip, add_test, check, contains, msrc, reports,
-                     run_tests, same, started, test, verdicts, write)
+from harness import (PATIENCE, SANITIZED, SPECS, Skip, add_test, check, children_of, contains,
+                     is_gone, msrc, process_fields, reports, run_tests, same, started, test,
+                     verdicts, wait_for, write)
 
 # The plain loop never decides `mutex`, but it decides `joins` and `restarts` at once.
 ENDLESS = (SPECS / "locks/ticket.msr").read_text()
@@ -19,33 +18,9 @@ PLAIN = ("--engine", "plain")
 HUNGRY = "initial at(0);\nrule at(x) -> at(x + 1) | mark(x);\nunsafe at(10000000);\n"
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.01)
-    return result
-
-
-def process_fields(pid):
-    """Those of /proc/PID/stat from the state on, or none."""
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    except OSError:
-        return []
-
-
-def is_gone(pid):
-    return process_fields(pid)[:1] in ([], ["Z"])
-
-
 def worker_of(process, busy=True):
     """Waits for it and, if it is to be busy, until it is past the easy properties."""
-    def children():
-        pids = [int(name) for name in os.listdir("/proc") if name.isdigit()]
-        return [pid for pid in pids if process_fields(pid)[1:2] == [str(process.pid)]]
-
-    (worker,) = wait_for(children)
+    (worker,) = wait_for(lambda: children_of(process.pid))
     if busy:
         wait_for(lambda: int(process_fields(worker)[11]) >= os.sysconf("SC_CLK_TCK") // 5)
     return worker

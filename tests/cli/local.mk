@@ -1,4 +1,5 @@
 cli_tests = \
+  tests/cli/batches.py \
   tests/cli/bench.py \
   tests/cli/evidence.py \
   tests/cli/installed.py \
@@ -6,12 +7,13 @@ cli_tests = \
   tests/cli/limits.py \
   tests/cli/manual.py \
   tests/cli/nets.py \
+  tests/cli/pictures.py \
   tests/cli/specs.py \
-  tests/cli/tutorial.py \
+  tests/cli/terminal.py \
   tests/cli/usage.py
 
 TESTS += $(cli_tests)
-EXTRA_DIST += $(cli_tests) tests/cli/client.c tests/cli/harness.py
+EXTRA_DIST += $(cli_tests) tests/cli/client.c tests/cli/harness.py tests/cli/pages.py
 
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON)

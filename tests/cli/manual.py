@@ -1,22 +1,23 @@
-"""Each `console` block of the README and the manual shows what its commands really print."""
+"""The commands in the README and the manual work, and print what is shown.
 
-import os
+With `--update PAGE...`, this writes what they print into those pages.
+"""
+
 import re
-import shlex
+import sys
+from pathlib import Path
 
-from harness import ROOT, SPECS, add_test, msrc, run_tests, same
-
-
-def prints_as_shown(block):
-    os.symlink(SPECS, "specs")
-    for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
-        program, *arguments = shlex.split(command, comments=True)
-        assert program in ("msrc", "tools/run"), command
-        same(msrc(*arguments, status=(0, 1)).stdout, shown)
+from harness import MSRC, ROOT, SPECS, add_test, run_tests, same, test
+from pages import follow
 
 
-for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
-    blocks = re.findall(r"^```console\n(.*?)^```", page.read_text("utf-8"), re.M | re.DOTALL)
-    for number, block in enumerate(blocks, 1):
-        add_test(f"{page.name}, example {number}", prints_as_shown, block)
+@test
+def the_tutorial_goes_through_a_bug_to_a_proof():
+    same(re.findall(r"(?m)^lost_deposit: (\w+)$", (ROOT / "docs/tutorial.md").read_text("utf-8")),
+         ["safe", "unsafe", "unsafe", "safe", "proved"])
+
+
+updated = [Path(name).resolve() for name in sys.argv[2:]] if "--update" in sys.argv else []
+for page in updated or [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
+    add_test(page.name, follow, page, MSRC, SPECS, bool(updated))
 run_tests()

@@ -15,11 +15,20 @@ typedef enum {
   CHECK_ORIGIN,      /* of the trace of the property `index` */
   CHECK_INVARIANTS,  /* of a C program's loops */
   CHECK_STATISTIC,   /* the latest value of the counter `index` */
+  CHECK_GROWTH,      /* the latest account of why the search goes on, or nothing */
+  CHECK_ADVICE,      /* the latest */
+  CHECK_DEAD_RULE,   /* its name; the value is its line */
+  CHECK_DEAD_ATOM,   /* of the property `index` */
+  CHECK_GRAPH,       /* the latest */
+  CHECK_SOURCE,      /* for the page */
+  CHECK_CHART,       /* for the page, of the property `index` */
+  CHECK_ANNOTATIONS, /* for the page: a C program's invariants as text */
 } CheckMessage;
 
 /* A file, or with several shares those of its properties whose index is `index` modulo `count`. */
 typedef struct {
   const char *path;
+  char *const *instance; /* the swept constants' definitions; ends in null */
   unsigned index;
   unsigned count;
 } Share;

@@ -17,6 +17,9 @@ typedef struct {
   unsigned n_operands;
   MsrcStyle style;
   const char *certificate; /* where to write one; may be null */
+  const char *html;        /* likewise, the page */
+  const char *dot;         /* likewise, the graph */
+  GPtrArray *sweeps;       /* see sweep.h */
   const char *plot;        /* `X,Y`; may be null */
   const char *output;      /* where to write the plot; may be null */
   int64_t timeout;         /* in microseconds; zero is none */
@@ -71,6 +74,8 @@ Status status_of_verdict(MsrcVerdict verdict);
 
 /* Writes to standard output at once. If that fails, the process ends with a message. */
 void print_output(const char *text);
+/* Whether standard output is a terminal that should get colours. */
+bool output_has_colour();
 /* Prints `msrc: error: ...`, and returns false. */
 bool print_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -1,10 +1,12 @@
 /* The msrc command: the choice of a subcommand, and the help. */
-#include "command.h"
+#include "progress.h"
+#include "sweep.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const Subcommand *const subcommands[] = {
     &check_subcommand, &certify_subcommand, &replay_subcommand, &convert_subcommand, &wp_subcommand,
@@ -45,11 +47,18 @@ bool print_error(const char *format, ...) {
   va_start(arguments, format);
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
+  progress_clear();
   fprintf(stderr, "msrc: error: %s\n", message);
   return false;
 }
 
+bool output_has_colour() {
+  const char *refusal = getenv("NO_COLOR");
+  return (refusal == nullptr || *refusal == '\0') && is_capable_terminal(STDOUT_FILENO);
+}
+
 void print_output(const char *text) {
+  progress_clear();
   if (fputs(text, stdout) != EOF && fflush(stdout) != EOF)
     return;
   print_error("cannot write the output: %s", strerror(errno));
@@ -89,7 +98,8 @@ static Status print_information(char *text) {
 
 static Status start_subcommand(const Subcommand *subcommand, int count, char **arguments) {
   g_autoptr(MsrcOptions) options = msrc_options_new();
-  Settings settings = {.options = options, .jobs = 1};
+  g_autoptr(GPtrArray) sweeps = sweeps_new();
+  Settings settings = {.options = options, .sweeps = sweeps, .jobs = 1};
   if (!options_parse(subcommand, count, arguments, &settings)) {
     fprintf(stderr, "Try 'msrc %s --help'.\n", subcommand->name);
     return STATUS_BAD_INPUT;

@@ -1,5 +1,5 @@
 /* The options. One table drives both parsing and help. */
-#include "command.h"
+#include "sweep.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -41,14 +41,30 @@ static bool set_certificate(Settings *settings, const char *value) {
   return *value != '\0';
 }
 
+static bool set_html(Settings *settings, const char *value) {
+  settings->html = value;
+  msrc_options_set_polish_certificate(settings->options, true);
+  return *value != '\0';
+}
+
+static bool set_dot(Settings *settings, const char *value) {
+  settings->dot = value;
+  msrc_options_set_graph(settings->options, true);
+  return *value != '\0';
+}
+
+static bool skip_doubts(Settings *settings, [[maybe_unused]] const char *value) {
+  msrc_options_set_doubts(settings->options, false);
+  return true;
+}
+
 static bool select_property(Settings *settings, const char *value) {
   msrc_options_select_property(settings->options, value);
   return true;
 }
 
 static bool define(Settings *settings, const char *value) {
-  msrc_options_define(settings->options, value);
-  return strchr(value, '=') != nullptr;
+  return sweeps_define(settings->sweeps, settings->options, value);
 }
 
 static bool set_target(Settings *settings, const char *value) {
@@ -172,13 +188,21 @@ static const Option options[] = {
      OPTIONS_JSON, 0},
     {"certificate", "OUT", "write the invariant that proves the safe properties", "a file name",
      set_certificate, OPTIONS_SEARCH, 0},
+    {"html", "OUT", "write a page with the verdicts, traces and invariant", "a file name", set_html,
+     OPTIONS_SEARCH, 0},
+    {"dot", "OUT", "write the backward search as a graph for Graphviz", "a file name", set_dot,
+     OPTIONS_SEARCH, 0},
+    {"no-doubts", nullptr, "do not look for rules and atoms that never occur", nullptr, skip_doubts,
+     OPTIONS_SEARCH, 0},
     {"stats", nullptr, "print what the search did", nullptr, set_statistics, OPTIONS_SEARCH, 0},
     {"smtlib", nullptr, "print the obligations for an SMT solver instead", nullptr, set_smtlib,
      OPTIONS_CERTIFY, 0},
     {"property", "NAME", "only this property; may be repeated", nullptr, select_property,
      OPTIONS_PROPERTIES, 0},
-    {"define", "NAME=VALUE", "override a constant; may be repeated", nullptr, define,
-     OPTIONS_COMMON, 'D'},
+    {"define", "NAME=VALUE", "override a constant; check sweeps N=2..8 or N=2,4,8",
+     "NAME=VALUE, NAME=A,B,... or NAME=LOW..HIGH, with at most " G_STRINGIFY(
+         MAX_INSTANCES) " instances in all",
+     define, OPTIONS_COMMON, 'D'},
     {"format", "FORMAT", "read this format, whatever the extension", "a format that --help lists",
      set_format, OPTIONS_COMMON, 0},
     {"target", "TARGET", "the state to cover (.tts), or a pattern (.pnml)",
@@ -257,6 +281,8 @@ static bool check_operands(const Subcommand *subcommand, const Settings *setting
   if (settings->n_operands < subcommand->min_operands ||
       settings->n_operands > subcommand->max_operands)
     return print_error("usage: msrc %s [OPTION]... %s", subcommand->name, subcommand->operands);
+  if (settings->sweeps->len > 0 && subcommand != &check_subcommand)
+    return print_error("only check can sweep a constant; give -D one value");
   unsigned n_standard_inputs = 0;
   for (unsigned i = 0; i < settings->n_operands; i++)
     n_standard_inputs += g_str_equal(settings->operands[i], "-");

@@ -37,6 +37,17 @@ bool output_file_check(const char *path, const Settings *settings) {
   return access(path, W_OK) == 0 || refuse(path, errno);
 }
 
+static char *resolve(const char *path) {
+  char *real = realpath(path, nullptr);
+  return real != nullptr ? real : g_canonicalize_filename(path, nullptr);
+}
+
+bool output_files_clash(const char *a, const char *b) {
+  g_autofree char *first = resolve(a), *second = resolve(b);
+  return !g_str_equal(a, "-") && g_str_equal(first, second) &&
+         (g_file_test(a, G_FILE_TEST_IS_REGULAR) || !g_file_test(a, G_FILE_TEST_EXISTS));
+}
+
 /* For a device or a pipe, which renaming would destroy. */
 static bool write_in_place(const char *path, const char *text) {
   FILE *stream = fopen(path, "we");

@@ -1,10 +1,13 @@
-/* A file that an option asks for. Both functions print a message before they return false. */
+/* A file that an option asks for. A function that refuses or fails prints a message. */
 #pragma once
 
 #include "command.h"
 
 /* Refuses, before any work is done, a path that cannot be written or that is one of the inputs. */
 bool output_file_check(const char *path, const Settings *settings);
+
+/* Whether the two name one file, so that writing the second would destroy the first. */
+bool output_files_clash(const char *a, const char *b);
 
 /* Replaces a regular file atomically. "-" is standard output. */
 bool output_file_write(const char *path, const char *text);

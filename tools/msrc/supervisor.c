@@ -1,9 +1,11 @@
 #include "supervisor.h"
 
+#include "progress.h"
 #include "worker.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +15,8 @@
 constexpr int PATROL_MILLISECONDS = 10;
 /* How long a worker has to stop by itself. */
 #define GRACE (150 * G_TIME_SPAN_MILLISECOND)
+#define PROGRESS_DELAY G_TIME_SPAN_SECOND
+#define PROGRESS_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct {
   Job *job;
@@ -199,6 +203,21 @@ static void await_messages(Supervisor *supervisor) {
       finish_ended(supervisor, &supervisor->workers[i]);
 }
 
+/* Of the job that has run longest. */
+static void show_progress(const Supervisor *supervisor, int64_t now) {
+  const Worker *eldest = supervisor->workers;
+  for (unsigned i = 1; i < supervisor->n_workers; i++)
+    if (supervisor->workers[i].job->started < eldest->job->started)
+      eldest = &supervisor->workers[i];
+  g_autoptr(GString) line = g_string_new(nullptr);
+  g_string_printf(line, "%" PRId64 " s, %" PRIu64 " MiB",
+                  (now - eldest->job->started) / G_USEC_PER_SEC,
+                  worker_resident_bytes(eldest->pid) >> 20);
+  if (eldest->job->describe != nullptr)
+    eldest->job->describe(eldest->job, line);
+  progress_show(line->str);
+}
+
 void supervisor_run(Supervisor *supervisor) {
   struct sigaction interrupt = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
   sigaction(SIGINT, &interrupt, nullptr);
@@ -206,6 +225,7 @@ void supervisor_run(Supervisor *supervisor) {
   signal(SIGCHLD, SIG_DFL); /* If the caller ignored it, a worker's status would be lost. */
 
   int64_t last_patrol = g_get_monotonic_time();
+  int64_t next_progress = last_patrol + PROGRESS_DELAY;
   for (start_jobs(supervisor); supervisor->n_workers > 0; start_jobs(supervisor)) {
     await_messages(supervisor);
     int64_t now = g_get_monotonic_time();
@@ -214,5 +234,10 @@ void supervisor_run(Supervisor *supervisor) {
     last_patrol = now;
     for (unsigned i = supervisor->n_workers; i-- > 0;)
       enforce_limits(supervisor, &supervisor->workers[i], now);
+    if (now >= next_progress && supervisor->n_workers > 0 && progress_is_wanted()) {
+      next_progress = now + PROGRESS_INTERVAL;
+      show_progress(supervisor, now);
+    }
   }
+  progress_clear();
 }

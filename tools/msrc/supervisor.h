@@ -23,6 +23,8 @@ struct Job {
   void (*receive)(Job *job, const Message *message);
   /* In the supervisor, once and last; also for a job that an interrupt kept from starting. */
   void (*finish)(Job *job, Ending ending);
+  /* In the supervisor: appends what the progress line says of it. May be null. */
+  void (*describe)(const Job *job, GString *line);
   /* When its time began, or zero; then the supervisor sets it on starting the job. */
   int64_t started;
 };

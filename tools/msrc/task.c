@@ -1,4 +1,5 @@
 /* A subcommand that prints one text, run in one worker. */
+#include "progress.h"
 #include "supervisor.h"
 
 #include <stdio.h>
@@ -33,6 +34,7 @@ static void run(Job *job, Channel *channel) {
 }
 
 static void print_failure(Status status, const char *message) {
+  progress_clear();
   fprintf(stderr, "%s%s\n", status == STATUS_BAD_INPUT ? "" : "msrc: stopped: ", message);
 }
 
@@ -55,7 +57,9 @@ static void finish(Job *job, Ending ending) {
 }
 
 Status task_run(Task task, const Settings *settings) {
-  TaskJob self = {.job = {run, receive, finish, 0}, .task = task, .settings = settings};
+  TaskJob self = {.job = {.run = run, .receive = receive, .finish = finish},
+                  .task = task,
+                  .settings = settings};
   g_autoptr(Supervisor) supervisor = supervisor_new(settings);
   supervisor_add(supervisor, &self.job);
   supervisor_run(supervisor);
