@@ -37,7 +37,9 @@ static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *
     const Invariant *invariant = &g_array_index(invariants, Invariant, i);
     if (invariant->strengthens)
       continue;
-    g_autofree char *condition = c_condition_text(invariant->condition);
+    g_autofree char *condition = invariant->condition.formula != nullptr
+                                     ? c_condition_text(invariant->condition)
+                                     : g_strdup("1");
     g_autofree char *annotation = g_strdup_printf("/*@ Inv Assert %s */", condition);
     g_string_insert(copy->text,
                     (gssize)(invariant->span.offset + copy->text->len - source->text->len),

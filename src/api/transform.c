@@ -9,6 +9,9 @@
 
 #include <string.h>
 
+/* Some seconds. */
+constexpr int OPERATIONS_PER_CONDITION = 30'000'000;
+
 typedef struct {
   const MsrcSource *source;
   const MsrcOptions *options;
@@ -36,12 +39,12 @@ static bool transform_program(Request *request, GError **error) {
   g_autoptr(Regions) regions = regions_new();
   g_auto(Reach) reach = reach_compute(regions, model, model->program->routines[0],
                                       kinds[transformer], &request->budget);
+  regions_allow(regions, OPERATIONS_PER_CONDITION);
   if (transformer == MSRC_WLP)
-    reach_complement(regions, &reach);
+    reach_complement(&reach);
   request->accuracy = reach.accuracy;
   Condition condition;
-  if (!state_condition(regions, reach.region, reach.context, reach.state, model->arena,
-                       &condition)) {
+  if (!state_condition(reach.region, reach.context, reach.state, model->arena, &condition)) {
     condition = (Condition){.formula = transformer == MSRC_WLP ? &formula_true : &formula_false};
     *(transformer == MSRC_WLP ? &request->accuracy.may_exceed : &request->accuracy.may_lack) =
         "what was found is too intricate to be written";
@@ -79,10 +82,10 @@ static bool select_rules(const Request *request, const Model *model, GPtrArray *
 
 #define NEVER "never "
 
-/* Patterns are read as `never` statements, one for each part between semicolons. */
+/* Patterns are read as `never` statements, one for each line or part between semicolons. */
 static Certificate *read_patterns(const Request *request, Model *model, GError **error) {
   g_autoptr(GString) text = g_string_new(nullptr);
-  g_auto(GStrv) parts = g_strsplit(request->options->inputs[request->given], ";", -1);
+  g_auto(GStrv) parts = g_strsplit_set(request->options->inputs[request->given], ";\n", -1);
   for (char **part = parts; *part != nullptr; part++) {
     const bool is_statement = g_str_has_prefix(g_strstrip(*part), NEVER);
     if (**part != '\0' && is_statement != (request->transformer == MSRC_WLP)) {
@@ -103,8 +106,7 @@ static Certificate *read_patterns(const Request *request, Model *model, GError *
   return patterns;
 }
 
-/* So that the output of one transformer is the input of the next, each ends in a semicolon but a
- * last pattern. */
+/* One a line, so that the output of one transformer can be the input of the next. */
 static void append_cubes(const Request *request, const Model *model, const GPtrArray *cubes) {
   const Draft *draft = request->draft;
   g_string_append(draft->text, draft->is_json ? "\"patterns\": [" : "");

@@ -17,11 +17,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Regions, regions_free)
 /* Starts a quota of so many of isl's elementary operations; zero is none. */
 void regions_allow(Regions *regions, uint32_t n_operations);
 
+/* Whether all its variables are of the sort `int`. */
+bool region_takes_scope(const Scope *scope);
 /* The values of the `kept` variables, which may repeat, in the solutions of a formula over
  * integers. null keeps the first `size` ones. */
 Region *region_new(Regions *regions, const Scope *scope, const Formula *formula,
                    const Variable *kept, uint32_t size);
 Region *region_empty(Regions *regions, uint32_t size);
+/* Without ranges, all points. */
 Region *region_box(Regions *regions, const Interval *ranges, uint32_t size);
 Region *region_copy(const Region *region);
 void region_free(Region *region);
@@ -40,6 +43,8 @@ Region *region_preimage(Region *targets, const Region *relation);
 /* Those of its conjunctions that are not within the other region. */
 Region *region_news(Region *region, const Region *known);
 
+/* The number of its conjunctions. */
+uint32_t region_size(const Region *region);
 bool region_is_empty(const Region *region);
 bool region_includes(const Region *large, const Region *small);
 /* The least and the greatest value of a dimension. The region is not empty. */

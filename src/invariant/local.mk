@@ -7,8 +7,12 @@ libcore_la_SOURCES += \
   src/invariant/exclusion.h \
   src/invariant/extent.c \
   src/invariant/extent.h \
+  src/invariant/flood.c \
+  src/invariant/flood.h \
   src/invariant/inequality.c \
   src/invariant/inequality.h \
+  src/invariant/integer_sets.c \
+  src/invariant/integer_sets.h \
   src/invariant/liveness.c \
   src/invariant/liveness.h \
   src/invariant/polyhedra.c \

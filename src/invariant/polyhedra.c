@@ -60,20 +60,22 @@ bool polyhedra_advance(Polyhedra *polyhedra, Work work) {
   return has_ended;
 }
 
-/* `never p(...) : formula`, where the formula is over the fields. */
-static void add_lemma(Polyhedra *polyhedra, const Predicate *predicate, const Formula *formula) {
-  if (formula == &formula_false)
-    return;
-  Arena *arena = polyhedra->arena;
-  Scope scope = {.arena = arena};
+Property *lemma_on_fields(const Predicate *predicate, Scope scope, const Formula *formula) {
+  Arena *arena = scope.arena;
   Variable *fields = ARENA_NEW(arena, Variable, predicate->arity);
-  for (uint32_t i = 0; i < predicate->arity; i++)
-    fields[i] = scope_add(&scope, nullptr, predicate->fields[i].sort);
+  for (Variable v = 0; v < predicate->arity; v++)
+    fields[v] = v < scope.size ? v : scope_add(&scope, nullptr, predicate->fields[v].sort);
   const bool is_count = predicate->arity == 0;
   const Multiset atom = multiset_new(arena, &(Count){predicate->id, 1}, is_count,
                                      &(Atom){predicate, fields}, !is_count);
   const Property lemma = {PROPERTY_NEVER, .pattern = pattern_new(scope, atom, formula, nullptr, 0)};
-  g_ptr_array_add(polyhedra->lemmas, ARENA_COPY(arena, Property, &lemma, 1));
+  return ARENA_COPY(arena, Property, &lemma, 1);
+}
+
+static void add_lemma(Polyhedra *polyhedra, const Predicate *predicate, const Formula *formula) {
+  if (formula != &formula_false)
+    g_ptr_array_add(polyhedra->lemmas,
+                    lemma_on_fields(predicate, (Scope){.arena = polyhedra->arena}, formula));
 }
 
 static bool keys_meet(const Predicate *predicate, Convex a, Convex b) {
@@ -142,6 +144,15 @@ bool polyhedra_exclude(Polyhedra *polyhedra, const Cube *cube) {
     }
   }
   return false;
+}
+
+const Formula *polyhedra_formula(Polyhedra *polyhedra, PredicateId predicate) {
+  const Formula *all = &formula_true;
+  for (uint32_t i = 0; i < polyhedra->n_ended; i++) {
+    rely_on(polyhedra, i);
+    all = formula_and(polyhedra->arena, all, flow_formula(polyhedra->flows[i], predicate));
+  }
+  return all;
 }
 
 const GPtrArray *polyhedra_lemmas(const Polyhedra *polyhedra) {

@@ -21,7 +21,12 @@ bool polyhedra_advance(Polyhedra *polyhedra, Work work);
 
 /* Whether the analyses that have ended exclude the cube. */
 bool polyhedra_exclude(Polyhedra *polyhedra, const Cube *cube);
+/* What they allow of a predicate, over its fields. This too relies on them. */
+const Formula *polyhedra_formula(Polyhedra *polyhedra, PredicateId predicate);
 
 /* Of const Property: the `never` lemmas of each analysis that an exclusion has relied on. Together
  * they are inductive. The array only grows. */
 const GPtrArray *polyhedra_lemmas(const Polyhedra *polyhedra);
+
+/* `never p(...) : formula`, in the scope's arena. The scope is empty or starts with the fields. */
+Property *lemma_on_fields(const Predicate *predicate, Scope scope, const Formula *formula);

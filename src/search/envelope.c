@@ -1,11 +1,13 @@
 #include "search/envelope.h"
 
+#include "invariant/integer_sets.h"
 #include "search/complement.h"
 
 typedef struct {
   Strategy strategy;
   Job *job;
   Work least; /* a rule's step cannot be resumed, so an attempt that is cut short gets more */
+  IntegerSets *sets; /* null until the polyhedra are final */
 } Envelope;
 
 static bool excludes(const Job *job, const Property *property) {
@@ -16,9 +18,26 @@ static bool excludes(const Job *job, const Property *property) {
   return is_excluded && !budget_stopped(job->budget);
 }
 
+static bool advance_sets(const Job *job, IntegerSets *sets) {
+  const bool has_closed = integer_sets_advance(sets);
+  job->statistics->analyses += has_closed;
+  for (uint32_t i = 0; has_closed && i < job->ledger->n_claims; i++) {
+    Claim *claim = &job->ledger->claims[i];
+    if (!claim->is_open || !integer_sets_exclude(sets, claim->property))
+      continue;
+    const GPtrArray *lemmas = integer_sets_lemmas(sets);
+    if (lemmas == nullptr)
+      break;
+    ledger_prove(job->ledger, claim, lemmas);
+  }
+  return !integer_sets_are_final(sets);
+}
+
 static bool advance(Strategy *strategy, Work until) {
   Envelope *envelope = (Envelope *)strategy;
   const Job *job = envelope->job;
+  if (envelope->sets != nullptr)
+    return advance_sets(job, envelope->sets);
   if (!polyhedra_advance(job->polyhedra, MAX(until - job->budget->work, envelope->least))) {
     envelope->least *= 2;
     return true;
@@ -29,10 +48,15 @@ static bool advance(Strategy *strategy, Work until) {
     if (claim->is_open && excludes(job, claim->property))
       ledger_prove(job->ledger, claim, polyhedra_lemmas(job->polyhedra));
   }
-  return !polyhedra_are_final(job->polyhedra);
+  if (!polyhedra_are_final(job->polyhedra))
+    return true;
+  envelope->sets = integer_sets_new(job->model, job->polyhedra, job->budget,
+                                    job->ledger->result->certificate->arena);
+  return envelope->sets != nullptr;
 }
 
 static void envelope_free(Strategy *strategy) {
+  integer_sets_free(((Envelope *)strategy)->sets);
   g_free(strategy);
 }
 
@@ -41,6 +65,6 @@ Strategy *envelope_new(Job *job) {
     return nullptr;
   const Work first_attempt = 40000;
   Envelope *envelope = g_new(Envelope, 1);
-  *envelope = (Envelope){{advance, envelope_free}, job, first_attempt};
+  *envelope = (Envelope){{advance, envelope_free}, job, first_attempt, nullptr};
   return &envelope->strategy;
 }

@@ -1,5 +1,6 @@
 /* The strategy that runs the forward analysis by polyhedra. It proves the claims that they exclude,
- * and leaves them in the job to prune the backward searches. */
+ * and leaves them in the job to prune the backward searches. For one atom of integers, exact
+ * sets follow. */
 #pragma once
 
 #include "search/strategy.h"

@@ -3,6 +3,11 @@
 #include "constraint/factor.h"
 #include "transform/reach.h"
 
+/* About half a second. */
+constexpr int OPERATIONS_PER_INVARIANT = 3'000'000;
+/* Lemmas with more literals than this are not worth simplifying. */
+constexpr int MAX_SIMPLIFIED_LITERALS = 150;
+
 /* The states at a place that a bound rules out: there is one atom, so a sum is its argument. */
 static Region *outside_bound(Regions *regions, const Bound *bound, const Predicate *predicate) {
   g_autoptr(Arena) arena = arena_new();
@@ -71,8 +76,62 @@ static Region *excluded_among(Regions *regions, const Place *place, Region *excl
   return region_subtract(state_box(regions, names), region_select(allowed, kept, names.size));
 }
 
-static const Loop *loop_at(const Program *program, PredicateId id) {
-  return program->places[id].node != nullptr ? program->places[id].node->loop : nullptr;
+static bool is_copy(const Program *program, PredicateId id, const Loop *loop) {
+  const Node *node = program->places[id].node;
+  return node != nullptr && node->loop != nullptr && node->loop->statement == loop->statement;
+}
+
+static uint32_t count_literals(const Formula *formula) {
+  uint32_t count = formula->kind == FORMULA_LITERAL;
+  for (uint32_t i = 0; i < formula->n_children; i++)
+    count += count_literals(formula->children[i]);
+  return count;
+}
+
+/* The lemma's negation over what the loop can name; null if it has other variables. */
+static const Formula *restate(const Pattern *pattern, const Place *place, const Scope *scope) {
+  const NamedList visible = place->node->loop->visible;
+  Term *names = ARENA_NEW(scope->arena, Term, pattern->scope.size);
+  for (Variable v = 0; v < visible.size; v++) {
+    const Variable field = find_in_state(place, visible.items[v].name);
+    if (field == NO_VARIABLE)
+      continue;
+    Term *name = &names[pattern->multiset.atoms[0].arguments[field]];
+    if (name->size > 0)
+      return nullptr;
+    *name = term_of_variable(scope->arena, v);
+  }
+  for (Variable v = 0; v < pattern->scope.size; v++)
+    if (names[v].size == 0)
+      return nullptr;
+  return formula_not(scope->arena, formula_substitute(scope, pattern->constraint, names));
+}
+
+/* The lemmas as they stand, if they are long and need no quantifier. */
+static bool quote_invariant(const Model *model, const Certificate *certificate, const Loop *loop,
+                            Arena *arena, Condition *condition) {
+  *condition =
+      (Condition){{.arena = arena}, ARENA_NEW(arena, Division, loop->visible.size), &formula_false};
+  for (uint32_t i = 0; i < loop->visible.size; i++)
+    scope_add(&condition->scope, loop->visible.items[i].name, &sort_int);
+  for (PredicateId id = 0; id < model->predicates->len; id++) {
+    if (!is_copy(model->program, id, loop))
+      continue;
+    const Formula *all = &formula_true;
+    for (guint i = 0; i < certificate->lemmas->len; i++) {
+      const Property *lemma = certificate->lemmas->pdata[i];
+      const Formula *fact =
+          lemma->kind == PROPERTY_BOUND ? nullptr
+          : is_lone_atom(&lemma->pattern.multiset, model_predicate(model, id))
+              ? restate(&lemma->pattern, &model->program->places[id], &condition->scope)
+              : &formula_true;
+      if (fact == nullptr)
+        return false;
+      all = formula_and(arena, all, fact);
+    }
+    condition->formula = formula_or(arena, condition->formula, all);
+  }
+  return count_literals(condition->formula) > MAX_SIMPLIFIED_LITERALS;
 }
 
 /* The invariant of a loop holds of each of its copies. A copy that no rule leads to has no place.
@@ -80,15 +139,18 @@ static const Loop *loop_at(const Program *program, PredicateId id) {
 static bool find_invariant(Regions *regions, const Model *model, const Certificate *certificate,
                            const Loop *loop, Arena *arena, Condition *condition) {
   const Program *program = model->program;
+  if (quote_invariant(model, certificate, loop, arena, condition))
+    return true;
+  regions_allow(regions, OPERATIONS_PER_INVARIANT);
   g_autoptr(Region) box = state_box(regions, loop->visible);
   g_autoptr(Region) excluded = region_copy(box);
   for (PredicateId id = 0; id < model->predicates->len; id++)
-    if (loop_at(program, id) != nullptr && loop_at(program, id)->statement == loop->statement)
+    if (is_copy(program, id, loop))
       excluded = region_intersect(
           excluded, excluded_among(regions, &program->places[id],
                                    excluded_at(regions, certificate, model_predicate(model, id)),
                                    loop->visible));
-  if (!state_condition(regions, excluded, box, loop->visible, arena, condition))
+  if (!state_condition(excluded, box, loop->visible, arena, condition))
     return false;
   condition->formula = formula_tidy(arena, formula_not(arena, condition->formula));
   return true;
@@ -130,8 +192,9 @@ GArray *invariants_of_certificate(const Model *model, const Certificate *certifi
     const Loop *loop = loops->pdata[i];
     Invariant invariant = {loop->statement->span,
                            .strengthens = loop->statement->invariant.condition != nullptr};
-    if (find_invariant(regions, model, certificate, loop, arena, &invariant.condition) &&
-        (!invariant.strengthens || invariant.condition.formula != &formula_true))
+    if (!find_invariant(regions, model, certificate, loop, arena, &invariant.condition))
+      invariant.condition.formula = nullptr;
+    if (!invariant.strengthens || invariant.condition.formula != &formula_true)
       g_array_append_val(invariants, invariant);
   }
   g_array_sort(invariants, compare_invariants);

@@ -4,9 +4,9 @@
 #include "read/c/program.h"
 
 typedef struct {
-  Span span; /* of the loop's keyword, or of its label */
-  Condition condition;
-  bool strengthens; /* the one that the loop has */
+  Span span;           /* of the loop's keyword, or of its label */
+  Condition condition; /* without a formula if it is too intricate to be written */
+  bool strengthens;    /* the one that the loop has */
 } Invariant;
 
 /* Of Invariant, by position: one for each loop that has none, and for each whose own one the proof

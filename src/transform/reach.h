@@ -25,10 +25,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reach, reach_clear)
 Reach reach_compute(Regions *regions, const Model *model, const Routine *routine, ReachKind kind,
                     Budget *budget);
 /* Within its context. */
-void reach_complement(Regions *regions, Reach *reach);
+void reach_complement(Reach *reach);
 
 /* All values that the variables can have. */
 Region *state_box(Regions *regions, NamedList state);
-/* As region_condition, with the names of the state and a quota of its own. */
-bool state_condition(Regions *regions, const Region *region, const Region *context, NamedList state,
-                     Arena *arena, Condition *condition);
+/* As region_condition, with the names of the state. */
+bool state_condition(const Region *region, const Region *context, NamedList state, Arena *arena,
+                     Condition *condition);

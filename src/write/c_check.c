@@ -3,9 +3,11 @@
 #include "transform/invariants.h"
 #include "write/c_common.h"
 #include "write/c_expression.h"
-#include "write/json.h"
 
 #include <string.h>
+
+/* Of a long path, the text shows only the ends. */
+constexpr int LEGS_AT_EACH_END = 12;
 
 /* The values of the step's rule's variables. The search binds them all. */
 static Number *values_of(const Step *step) {
@@ -55,27 +57,69 @@ static void append_json_leg(GString *text, const Program *program, const Step *s
   g_string_append_c(text, '}');
 }
 
-static void append_text_leg(GString *text, const Program *program, const Step *step,
-                            bool *is_first) {
+/* Steps in a row that pass the same lines with the same choices. */
+typedef struct {
+  char *lines, *choices;
+  Number times;
+  const Step *last;
+} Leg;
+
+static void leg_clear(gpointer data) {
+  g_free(((Leg *)data)->lines);
+  g_free(((Leg *)data)->choices);
+}
+
+static void add_step(GArray *legs, const Program *program, const Step *step) {
   const Course *course = &program->courses[step->rule->index];
-  const Place *place = &program->places[course->to];
   g_autofree Number *values = values_of(step);
-  g_autoptr(GString) leg = g_string_new(nullptr);
-  append_lines(leg, course->events, course->n_events);
-  g_string_prepend(leg, leg->len == 0 ? "" : strchr(leg->str, ',') != nullptr ? "lines " : "line ");
-  const Number times = term_value(course->times, values);
-  if (!number_equal(times, NUMBER_ONE)) {
-    number_append(g_string_append(leg, " ("), times);
-    g_string_append(leg, " times)");
+  GString *lines = g_string_new(nullptr);
+  GString *choices = g_string_new(nullptr);
+  append_lines(lines, course->events, course->n_events);
+  append_choices(choices, program->places[course->from].routine, course, values, false);
+  Leg leg = {g_string_free(lines, false), g_string_free(choices, false),
+             term_value(course->times, values), step};
+  const Leg *before = legs->len > 0 ? &g_array_index(legs, Leg, legs->len - 1) : nullptr;
+  if (before != nullptr && before->last->rule == step->rule &&
+      g_str_equal(before->choices, leg.choices)) {
+    leg.times = number_add(leg.times, before->times);
+    g_array_set_size(legs, legs->len - 1);
   }
-  append_choices(leg, program->places[course->from].routine, course, values, false);
-  if (leg->len == 0)
-    return;
+  if (leg.lines[0] != '\0' || leg.choices[0] != '\0')
+    g_array_append_val(legs, leg);
+  else
+    leg_clear(&leg);
+}
+
+static void append_leg(GString *text, const Program *program, const Leg *leg) {
+  const Place *place = &program->places[program->courses[leg->last->rule->index].to];
+  if (leg->lines[0] != '\0')
+    g_string_append_printf(text, "line%s %s", strchr(leg->lines, ',') != nullptr ? "s" : "",
+                           leg->lines);
+  if (!number_equal(leg->times, NUMBER_ONE)) {
+    number_append(g_string_append(text, " ("), leg->times);
+    g_string_append(text, " times)");
+  }
+  g_string_append(text, leg->choices + (leg->lines[0] == '\0' ? strlen("; ") : 0));
   if (place->node != nullptr && place->node->loop != nullptr && place->state.size > 0)
-    append_state(g_string_append(leg, "; now "), place, step->configuration, false);
-  g_string_append_printf(text, "  %-8s %s\n", *is_first ? "path:" : "",
-                         leg->str + (leg->str[0] == ';' ? 2 : 0));
-  *is_first = false;
+    append_state(g_string_append(text, "; now "), place, leg->last->configuration, false);
+  g_string_append_c(text, '\n');
+}
+
+static void append_text_path(GString *text, const Program *program, const Trace *trace) {
+  g_autoptr(GArray) legs = g_array_new(false, false, sizeof(Leg));
+  g_array_set_clear_func(legs, leg_clear);
+  for (uint32_t i = 1; i < trace->steps->len; i++)
+    add_step(legs, program, trace_step(trace, i));
+  for (guint i = 0; i < legs->len; i++) {
+    g_string_append_printf(text, "  %-8s ", i == 0 ? "path:" : "");
+    if (i == LEGS_AT_EACH_END && legs->len > 3 * LEGS_AT_EACH_END) {
+      i = legs->len - LEGS_AT_EACH_END - 1;
+      g_string_append_printf(text, "... %u more, which --json has\n",
+                             legs->len - 2 * LEGS_AT_EACH_END);
+    } else {
+      append_leg(text, program, &g_array_index(legs, Leg, i));
+    }
+  }
 }
 
 void c_append_failure(GString *text, const Trace *trace, const Program *program, bool is_json) {
@@ -91,32 +135,35 @@ void c_append_failure(GString *text, const Trace *trace, const Program *program,
                            line_of(site->span), site_failure(site), start->routine->function->name);
   append_state(g_string_append(text, is_json ? ", \"inputs\": " : "  inputs:  "), start,
                trace_step(trace, 0)->configuration, is_json);
-  g_string_append(text, is_json ? ", \"path\": [" : "\n");
-  bool is_first = true;
-  for (uint32_t i = 1; i <= last; i++) {
-    if (is_json)
-      append_json_leg(g_string_append(text, i > 1 ? ", " : ""), program, trace_step(trace, i));
-    else
-      append_text_leg(text, program, trace_step(trace, i), &is_first);
+  if (!is_json) {
+    append_text_path(g_string_append_c(text, '\n'), program, trace);
+    return;
   }
-  g_string_append(text, is_json ? "]" : "");
+  for (uint32_t i = 1; i <= last; i++)
+    append_json_leg(g_string_append(text, i > 1 ? ", " : ", \"path\": ["), program,
+                    trace_step(trace, i));
+  g_string_append_c(text, ']');
 }
 
 void c_append_invariants(GString *text, const GArray *invariants, bool is_json) {
   g_string_append(text, is_json ? "[" : "");
   for (guint i = 0; i < invariants->len; i++) {
     const Invariant *invariant = &g_array_index(invariants, Invariant, i);
-    g_autofree char *condition = c_condition_text(invariant->condition);
-    if (is_json) {
-      g_string_append_printf(text, "%s{\"line\": %u, \"condition\": ", i > 0 ? ", " : "",
-                             line_of(invariant->span));
-      json_append_string(text, condition);
-      g_string_append_c(text, '}');
-    } else {
+    const uint32_t line = line_of(invariant->span);
+    g_autofree char *condition =
+        invariant->condition.formula != nullptr ? c_condition_text(invariant->condition) : nullptr;
+    if (is_json && condition == nullptr)
+      g_string_append_printf(text, "%s{\"line\": %u}", i > 0 ? ", " : "", line);
+    else if (is_json)
+      g_string_append_printf(text, "%s{\"line\": %u, \"condition\": \"%s\"}", i > 0 ? ", " : "",
+                             line, condition);
+    else if (condition == nullptr)
+      g_string_append_printf(
+          text, "the invariant before line %u is too intricate for C; --certificate has it\n",
+          line);
+    else
       g_string_append_printf(text, "%s before line %u: /*@ Inv Assert %s */\n",
-                             invariant->strengthens ? "add" : "invariant", line_of(invariant->span),
-                             condition);
-    }
+                             invariant->strengthens ? "add" : "invariant", line, condition);
   }
   g_string_append(text, is_json ? "]" : "");
 }

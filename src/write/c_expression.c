@@ -137,7 +137,9 @@ static bool append_divisibility(GString *text, Comparison comparison, const CNot
   Division division = notation->divisions[lone - notation->size];
   const Number rest = comparison.right.constant;
   const Number last = number_subtract(division.divisor, NUMBER_ONE);
-  if (division.truncates || number_sign(rest) < 0 || number_compare(rest, last) > 0)
+  const bool is_multiple_test = comparison.relation != RELATION_AT_MOST && number_is_zero(rest);
+  if ((division.truncates && !is_multiple_test) || number_sign(rest) < 0 ||
+      number_compare(rest, last) > 0)
     return false;
   Relation relation = comparison.relation;
   Number residue = rest;

@@ -42,6 +42,13 @@ static isl_set *formula_set(isl_space *space, const Formula *formula) {
   return set;
 }
 
+bool region_takes_scope(const Scope *scope) {
+  for (Variable v = 0; v < scope->size; v++)
+    if (scope_sort(scope, v) != &sort_int)
+      return false;
+  return true;
+}
+
 Region *region_new(Regions *regions, const Scope *scope, const Formula *formula,
                    const Variable *kept, uint32_t size) {
   isl_space *space = isl_space_set_alloc(context_of(regions), 0, scope->size);
@@ -59,7 +66,7 @@ Region *region_empty(Regions *regions, uint32_t size) {
 Region *region_box(Regions *regions, const Interval *ranges, uint32_t size) {
   isl_ctx *context = context_of(regions);
   isl_basic_set *box = isl_basic_set_universe(isl_space_set_alloc(context, 0, size));
-  for (Variable v = 0; v < size; v++) {
+  for (Variable v = 0; ranges != nullptr && v < size; v++) {
     if (ranges[v].low.is_finite)
       box = isl_basic_set_lower_bound_val(box, isl_dim_set, v,
                                           lattice_value(context, ranges[v].low.value));
@@ -148,6 +155,10 @@ Region *region_news(Region *region, const Region *known) {
   isl_basic_set_list_free(pieces);
   region_free(region);
   return set_region(news);
+}
+
+uint32_t region_size(const Region *region) {
+  return region != nullptr ? (uint32_t)isl_set_n_basic_set(region_set(region)) : 0;
 }
 
 bool region_is_empty(const Region *region) {

@@ -8,6 +8,7 @@
 
 /* A longer union is only merged, since the rest takes time in the square of its length. */
 constexpr int MAX_POLISHED_PIECES = 64;
+constexpr int MAX_JOINED_PIECES = 8;
 
 typedef struct {
   isl_set *context;
@@ -117,12 +118,32 @@ static void constraints_free(gpointer constraints) {
   isl_constraint_list_free(constraints);
 }
 
+/* Takes the pieces. Joins two wherever the constraints that both satisfy stay within the target,
+ * which finds more than isl's own merge. */
+static isl_basic_set_list *join_pairs(const Translator *translator, isl_basic_set_list *pieces) {
+  for (int i = isl_basic_set_list_size(pieces); i-- > 1 && i < MAX_JOINED_PIECES;) {
+    for (int j = 0; j < i; j++) {
+      isl_basic_set *hull = isl_set_unshifted_simple_hull(isl_basic_set_union(
+          isl_basic_set_list_get_at(pieces, i), isl_basic_set_list_get_at(pieces, j)));
+      if (is_within(isl_set_intersect(isl_set_from_basic_set(isl_basic_set_copy(hull)),
+                                      isl_set_copy(translator->context)),
+                    translator->target)) {
+        pieces = isl_basic_set_list_drop(isl_basic_set_list_set_basic_set(pieces, j, hull),
+                                         (unsigned)i, 1);
+        break;
+      }
+      isl_basic_set_free(hull);
+    }
+  }
+  return pieces;
+}
+
 /* Each piece as a list of its constraints. */
 static GPtrArray *find_pieces(Translator *translator) {
   GPtrArray *pieces = g_ptr_array_new_with_free_func(constraints_free);
   isl_set *set =
       isl_set_compute_divs(isl_set_remove_redundancies(isl_set_copy(translator->target)));
-  isl_basic_set_list *list = isl_set_get_basic_set_list(set);
+  isl_basic_set_list *list = join_pairs(translator, isl_set_get_basic_set_list(set));
   translator->has_failed = list == nullptr;
   for (int i = 0; i < isl_basic_set_list_size(list); i++) {
     isl_basic_set *piece = isl_basic_set_list_get_at(list, i);

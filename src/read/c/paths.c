@@ -2,6 +2,8 @@
 
 #include "read/c/ranges.h"
 
+constexpr int MAX_RECALLED_FACTS = 64;
+
 /* A path under way, in the list of those that wait at one node. */
 typedef struct Walker {
   Term *values;
@@ -86,10 +88,27 @@ static void finish(Explorer *explorer, Walker *walker, const Node *node, const F
   g_array_append_val(explorer->paths, path);
 }
 
+/* True or false if the facts hold the literal or its negation; else the formula itself. */
+static const Formula *recall(Arena *arena, const Fact *facts, const Formula *formula) {
+  if (formula->kind != FORMULA_LITERAL)
+    return formula;
+  const Literal negation = literal_negate(arena, &formula->literal);
+  for (uint32_t n = 0; facts != nullptr && n < MAX_RECALLED_FACTS; facts = facts->earlier, n++) {
+    if (facts->formula->kind != FORMULA_LITERAL)
+      continue;
+    if (literal_equal(&facts->formula->literal, &formula->literal))
+      return &formula_true;
+    if (literal_equal(&facts->formula->literal, &negation))
+      return &formula_false;
+  }
+  return formula;
+}
+
 /* Sends the walker on, if it can satisfy the formula. */
 static void send(Explorer *explorer, Walker *walker, const Node *node, const Formula *formula) {
   if (formula->kind == FORMULA_LITERAL || formula->n_children > 0) {
     formula = formula_in_ranges(explorer->arena, formula, ranges_of(explorer, walker));
+    formula = recall(explorer->arena, walker->facts, formula);
     ranges_narrow(walker->ranges, formula);
   }
   if (formula == &formula_false || node == nullptr)
