@@ -33,6 +33,12 @@ class Setup:
     scratch: Path  # an empty folder for generated or unpacked inputs
     peers: dict[str, Path] = field(default_factory=dict)
     fastest_peer: bool = False  # on each case, only the peer that is on record as fastest
+    checkout: Path | None = None  # of the repository that has a suite's cases
+
+
+def file_verdict(status: int, output: str) -> str:
+    """That of `msrc check --json` on a whole file."""
+    return str(json.loads(output)["verdict"]) if status in (0, 1, 3) else ERROR
 
 
 def check_command(msrc: Path, *arguments: str | Path) -> Command:

@@ -25,6 +25,10 @@ class Row:
         return self.cells[column].seconds
 
 
+def listed(heading: str, lines: list[str]) -> str:
+    return "\n    ".join([heading, *lines])
+
+
 class Table:
     """Gives each line as soon as it can, since a suite may run for long."""
 

@@ -1,15 +1,14 @@
 """Cubicle's examples with one-index arrays, beside its default and -brab 2 modes"""
 
 import csv
-import json
 import statistics
 import sys
 import tarfile
 from pathlib import Path
 from typing import Iterator
 
-from benchmark.case import ERROR, SHARED, UNKNOWN, Case, Command, Setup
-from benchmark.table import Row
+from benchmark.case import ERROR, SHARED, UNKNOWN, Case, Command, Setup, file_verdict
+from benchmark.table import Row, listed
 
 PEERS = ["cubicle"]
 
@@ -22,11 +21,6 @@ MODES: dict[str, tuple[list[str], str]] = {
 }
 SLOW_SECONDS = 0.1
 LEAST_SPEED_UP = 2
-
-
-def msrc_verdict(status: int, output: str) -> str:
-    """One verdict for the whole file, as Cubicle gives."""
-    return str(json.loads(output)["verdict"]) if status in (0, 1, 3) else ERROR
 
 
 def cubicle_command(program: Path, options: list[str], path: Path, recorded: str) -> Command:
@@ -50,7 +44,7 @@ def cases(setup: Setup) -> Iterator[Case]:
         records = [each for each in csv.DictReader(file, delimiter="\t") if each["indices"] == "1"]
     for record in records:
         path = setup.scratch / record["file"]
-        commands = {MSRC: Command([str(setup.msrc), "check", "--json", str(path)], msrc_verdict)}
+        commands = {MSRC: Command([str(setup.msrc), "check", "--json", str(path)], file_verdict)}
         modes = list(MODES) if "cubicle" in setup.peers else []
         if modes and setup.fastest_peer:
             modes = [min(modes, key=lambda mode: float(record[f"{MODES[mode][1]}_seconds"]))]
@@ -65,10 +59,6 @@ def better_mode(row: Row) -> str | None:
     """The faster of those that decide the file."""
     decided = [(seconds, mode) for mode in MODES if (seconds := row.seconds(mode))]
     return min(decided)[1] if decided else None
-
-
-def listed(heading: str, lines: list[str]) -> str:
-    return "\n    ".join([heading, *lines])
 
 
 def verdicts(rows: list[Row]) -> list[str]:
