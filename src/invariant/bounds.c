@@ -13,6 +13,9 @@
 constexpr int FREE_WASTE = 15000;
 constexpr int OTHER_WORK_PER_WASTE = 8;
 constexpr int WASTE_PER_SUCCESS = 4;
+/* No attempt pauses sooner. */
+constexpr int SHORTEST_ATTEMPT = 100'000;
+#define NEVER (UINT64_MAX / 2)
 
 struct Bounds {
   const Model *model;
@@ -28,6 +31,10 @@ struct Bounds {
   StateEquation *equation;
   Work fruitful;
   Work wasted;
+  Work undecided; /* of attempts that have paused */
+  Work pause;
+  bool is_paused;
+  bool pairs_are_slow; /* their last attempt paused */
 };
 
 Bounds *bounds_new(const Solver *solver, const Model *model, Arena *arena) {
@@ -36,6 +43,7 @@ Bounds *bounds_new(const Solver *solver, const Model *model, Arena *arena) {
                      .solver = solver,
                      .budget = solver->budget,
                      .arena = arena,
+                     .pause = NEVER,
                      .lemmas = g_ptr_array_new(),
                      .exclusions = exclusions_new(model, solver->budget)};
   return bounds;
@@ -134,19 +142,54 @@ static bool may_try(const Bounds *bounds) {
          FREE_WASTE + other / OTHER_WORK_PER_WASTE + WASTE_PER_SUCCESS * bounds->fruitful;
 }
 
-bool bounds_separate(Bounds *bounds, const Cube *cube) {
-  if (bounds_exclude(bounds, cube))
-    return true;
-  if (budget_stopped(bounds->budget))
+static bool try_pairs(Bounds *bounds, const Cube *cube) {
+  if (bounds->pairs == nullptr || budget_stopped(bounds->budget))
     return false;
-  if (bounds->pairs != nullptr && pair_lemmas_separate(bounds->pairs, cube, bounds->lemmas))
-    return true;
+  const bool has_separated = pair_lemmas_separate(bounds->pairs, cube, bounds->lemmas);
+  bounds->pairs_are_slow = budget_stopped(bounds->budget);
+  return has_separated;
+}
+
+static bool try_inequality(Bounds *bounds, const Cube *cube) {
   if (budget_stopped(bounds->budget) || !may_try(bounds))
     return false;
   const Work start = bounds->budget->work;
   const bool has_separated = separate(bounds, cube);
-  *(has_separated ? &bounds->fruitful : &bounds->wasted) += bounds->budget->work - start;
-  return has_separated && !budget_stopped(bounds->budget);
+  bounds->undecided += bounds->budget->work - start;
+  if (has_separated || !budget_stopped(bounds->budget)) {
+    *(has_separated ? &bounds->fruitful : &bounds->wasted) += bounds->undecided;
+    bounds->undecided = 0;
+  }
+  return has_separated;
+}
+
+/* The pairs go first, unless they have paused: one inequality may spare thousands of them. */
+static bool attempt(Bounds *bounds, const Cube *cube) {
+  if (bounds->pairs_are_slow || bounds->undecided > 0)
+    return try_inequality(bounds, cube) || try_pairs(bounds, cube);
+  return try_pairs(bounds, cube) || try_inequality(bounds, cube);
+}
+
+bool bounds_separate(Bounds *bounds, const Cube *cube) {
+  Budget *budget = bounds->budget;
+  bounds->is_paused = false;
+  if (bounds_exclude(bounds, cube))
+    return true;
+  if (budget_stopped(budget))
+    return false;
+  const Work left = MAX(bounds->pause, budget->work + SHORTEST_ATTEMPT) - budget->work;
+  const Allowance allowance = allowance_begin(budget, left);
+  const bool has_separated = attempt(bounds, cube);
+  bounds->is_paused = !allowance_end(allowance) && !has_separated;
+  return has_separated && !budget_stopped(budget);
+}
+
+void bounds_pause_at(Bounds *bounds, Work until) {
+  bounds->pause = until;
+}
+
+bool bounds_are_paused(const Bounds *bounds) {
+  return bounds->is_paused;
 }
 
 void bounds_assume(Bounds *bounds, const Property *lemma) {

@@ -22,6 +22,11 @@ bool bounds_exclude(Bounds *bounds, const Cube *cube);
 /* Looks for a new lemma that excludes it. */
 bool bounds_separate(Bounds *bounds, const Cube *cube);
 
+/* From now on a long attempt to separate pauses once the budget has counted up to `until`. */
+void bounds_pause_at(Bounds *bounds, Work until);
+/* Whether the last attempt has paused. Another on the same cube goes on from there. */
+bool bounds_are_paused(const Bounds *bounds);
+
 /* Takes a bound that has been proved elsewhere, and outlives `bounds`, to exclude cubes with. */
 void bounds_assume(Bounds *bounds, const Property *lemma);
 

@@ -20,3 +20,10 @@ const Property *inequality_lemma(Arena *arena, const GArray *summands, Number ma
   *lemma = (Property){.kind = PROPERTY_BOUND, .bound = {scope, measures, formula}};
   return lemma;
 }
+
+const Property *counts_lemma(Arena *arena, Multiset multiset) {
+  const Property lemma = {
+      .kind = PROPERTY_NEVER,
+      .pattern = pattern_new((Scope){.arena = arena}, multiset, &formula_true, nullptr, 0)};
+  return ARENA_COPY(arena, Property, &lemma, 1);
+}

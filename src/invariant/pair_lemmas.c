@@ -3,6 +3,7 @@
 #include "invariant/pair_lemmas.h"
 
 #include "base/hash.h"
+#include "invariant/inequality.h"
 #include "invariant/pairs.h"
 #include "upward/pre.h"
 
@@ -171,10 +172,7 @@ bool pair_lemmas_separate(PairLemmas *self, const Cube *cube, GPtrArray *lemmas)
   for (; self->n_stated < self->chosen->len; self->n_stated++) {
     const Multiset multiset =
         multiset_of_pair(self->arena, g_ptr_array_index(self->chosen, self->n_stated));
-    const Property lemma = {
-        .kind = PROPERTY_NEVER,
-        .pattern = pattern_new((Scope){.arena = self->arena}, multiset, &formula_true, nullptr, 0)};
-    g_ptr_array_add(lemmas, ARENA_COPY(self->arena, Property, &lemma, 1));
+    g_ptr_array_add(lemmas, (gpointer)counts_lemma(self->arena, multiset));
   }
   return true;
 }

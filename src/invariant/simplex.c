@@ -3,8 +3,10 @@
 #include <glpk.h>
 #include <math.h>
 
-/* The budget is charged, and may stop the solver, after so many iterations. */
-constexpr int ITERATIONS_PER_CALL = 256;
+/* The budget is charged, and may stop the solver, after as many iterations as it has room for,
+ * within these limits. */
+constexpr int FEWEST_ITERATIONS = 32;
+constexpr int MOST_ITERATIONS = 256;
 /* Past so many iterations for each row and column, the solver is taken to be cycling. */
 constexpr int ITERATIONS_PER_DIMENSION = 20;
 constexpr double MAX_COEFFICIENT = 1e30;
@@ -55,6 +57,7 @@ static void load_columns(Simplex *simplex) {
   glp_add_cols(simplex->problem, (int)effects->columns->len);
   for (uint32_t c = 0; c < effects->columns->len; c++) {
     const Column *column = effects_column(effects, c);
+    g_assert(column->size <= effects->rows->len);
     for (uint32_t i = 0; i < column->size; i++) {
       rows[i + 1] = (int)column->changes[i].row + 1;
       simplex->weights[i + 1] = coefficient_of(column->changes[i].amount);
@@ -125,16 +128,20 @@ static void narrow(Simplex *simplex, const RowRange *ranges, uint32_t n_ranges) 
 
 /* Returns GLPK's code. */
 static int iterate(Simplex *simplex) {
+  Budget *budget = simplex->budget;
+  const Work iteration_work = 50 + size_of(simplex) / 4;
+  const Work room = budget->work_limit == 0
+                        ? MOST_ITERATIONS
+                        : (MAX(budget->work_limit, budget->work) - budget->work) / iteration_work;
   glp_smcp options;
   glp_init_smcp(&options);
   options.msg_lev = GLP_MSG_OFF;
   options.meth = GLP_DUAL;
-  options.it_lim = ITERATIONS_PER_CALL;
+  options.it_lim = (int)CLAMP(room, FEWEST_ITERATIONS, MOST_ITERATIONS);
   glp_set_it_cnt(simplex->problem, 0);
   const int code = glp_simplex(simplex->problem, &options);
   const Work n_iterations = (Work)glp_get_it_cnt(simplex->problem);
-  budget_spend(simplex->budget,
-               500 + 3 * size_of(simplex) + n_iterations * (50 + size_of(simplex) / 4));
+  budget_spend(budget, 500 + 3 * size_of(simplex) + n_iterations * iteration_work);
   return code;
 }
 
@@ -144,10 +151,11 @@ SimplexStatus simplex_solve(Simplex *simplex, const RowRange *ranges, uint32_t n
   const uint64_t most =
       ITERATIONS_PER_DIMENSION * ((uint64_t)effects->rows->len + effects->columns->len);
   int code = GLP_EITLIM;
-  for (uint64_t done = 0; code == GLP_EITLIM && done < most; done += ITERATIONS_PER_CALL) {
+  for (uint64_t done = 0; code == GLP_EITLIM && done < most;) {
     if (budget_stopped(simplex->budget))
       return SIMPLEX_UNKNOWN;
     code = iterate(simplex);
+    done += 1 + (uint64_t)glp_get_it_cnt(simplex->problem);
   }
   if (code != 0) {
     glp_std_basis(simplex->problem);

@@ -90,6 +90,10 @@ Node *graph_pop(Graph *graph) {
   return nullptr;
 }
 
+void graph_put_back(Graph *graph, const Node *node) {
+  heap_push(&graph->queue, priority(graph, node), node->index);
+}
+
 void graph_close(Graph *graph, Node *node, NodeState state, const GPtrArray *supports) {
   g_assert(node->state == NODE_OPEN);
   node->state = state;

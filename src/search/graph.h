@@ -69,6 +69,8 @@ Node *graph_find_cover(const Graph *graph, const Cube *cube, uint32_t level);
 void graph_need(Graph *graph, Node *node);
 /* The next open node that is needed, or null. */
 Node *graph_pop(Graph *graph);
+/* The node was popped, and is to be again. */
+void graph_put_back(Graph *graph, const Node *node);
 /* Gives an open node its state and supports, which become needed. */
 void graph_close(Graph *graph, Node *node, NodeState state, const GPtrArray *supports);
 

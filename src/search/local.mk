@@ -64,6 +64,14 @@ libcore_la_SOURCES += \
   src/search/net/cover_tree.h \
   src/search/net/forward.c \
   src/search/net/forward.h \
+  src/search/net/forward_strategy.c \
+  src/search/net/forward_strategy.h \
+  src/search/net/fused_strategy.c \
+  src/search/net/fused_strategy.h \
+  src/search/net/fusion.c \
+  src/search/net/fusion.h \
+  src/search/net/lifting.c \
+  src/search/net/lifting.h \
   src/search/net/marking.c \
   src/search/net/marking.h \
   src/search/net/net_strategy.c \

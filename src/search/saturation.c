@@ -151,6 +151,10 @@ static void process(Saturation *search, Node *node) {
     return;
   if (retire_if_bounded(search, node))
     return;
+  if (search->job->bounds != nullptr && bounds_are_paused(search->job->bounds)) {
+    graph_put_back(search->graph, node);
+    return;
+  }
   if (goal_falls_in_sample(search, node))
     return;
   if (retire_if_guessed(search, node))
@@ -168,10 +172,13 @@ static bool is_past_spurious(const Saturation *search, const Node *node) {
 
 static bool advance(Strategy *strategy, Work until) {
   Saturation *search = (Saturation *)strategy;
-  if (search->job->bounds != nullptr)
+  if (search->job->bounds != nullptr) {
     search->options.limits = bounds_limits(search->job->bounds);
+    bounds_pause_at(search->job->bounds, until);
+  }
   goals_review(search);
-  while (job_has_time(search->job, until)) {
+  /* A proof that is complete does not wait for the next slice. */
+  while (job_has_time(search->job, search->graph->queue.size == 0 ? UINT64_MAX : until)) {
     if (search->needs_planting) {
       goals_plant(search);
       continue;

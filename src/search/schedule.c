@@ -9,6 +9,7 @@ typedef struct {
 } Entry;
 
 struct Schedule {
+  Strategy strategy;
   Job *job;
   GArray *entries;
 };
@@ -21,7 +22,7 @@ static void entry_clear(gpointer data) {
 
 Schedule *schedule_new(Job *job) {
   Schedule *schedule = g_new(Schedule, 1);
-  *schedule = (Schedule){job, g_array_new(false, false, sizeof(Entry))};
+  *schedule = (Schedule){.job = job, .entries = g_array_new(false, false, sizeof(Entry))};
   g_array_set_clear_func(schedule->entries, entry_clear);
   return schedule;
 }
@@ -63,4 +64,23 @@ void schedule_run(Schedule *schedule, Work until) {
     if (!goes_on)
       entry_clear(entry);
   }
+}
+
+bool schedule_is_over(const Schedule *schedule) {
+  return furthest_behind(schedule) == nullptr;
+}
+
+static bool advance(Strategy *strategy, Work until) {
+  Schedule *schedule = (Schedule *)strategy;
+  schedule_run(schedule, until);
+  return !schedule_is_over(schedule);
+}
+
+static void free_as_strategy(Strategy *strategy) {
+  schedule_free((Schedule *)strategy);
+}
+
+Strategy *schedule_as_strategy(Schedule *schedule) {
+  schedule->strategy = (Strategy){advance, free_as_strategy};
+  return &schedule->strategy;
 }

@@ -21,3 +21,8 @@ void schedule_add(Schedule *schedule, Strategy *strategy, Share share);
 
 /* Runs until the budget has counted up to `until`, the claims are answered or nothing is left. */
 void schedule_run(Schedule *schedule, Work until);
+/* Whether all its strategies have ended. */
+bool schedule_is_over(const Schedule *schedule);
+
+/* Takes the schedule, whose strategies then divide one share of another. */
+Strategy *schedule_as_strategy(Schedule *schedule);

@@ -156,6 +156,27 @@ static void test_assumed() {
   subject_close(&subject);
 }
 
+/* The solver has to go all round the ring. */
+static void test_paused() {
+  const int size = 1000;
+  g_autoptr(GString) text = g_string_new("initial p0^2; unsafe p0^2 | p1;");
+  for (int i = 0; i < size; i++)
+    g_string_append_printf(text, "rule p%d -> p%d;", i, (i + 1) % size);
+  Subject subject;
+  subject_open(&subject, try_model(text->str));
+  bounds_pause_at(subject.bounds, 0);
+  uint32_t n_pauses = 0;
+  for (; !separates(&subject, model_property(subject.model, 0)); n_pauses++) {
+    g_assert_true(bounds_are_paused(subject.bounds));
+    g_assert_false(budget_stopped(&subject.budget));
+    g_assert_cmpuint(n_pauses, <, size);
+  }
+  g_assert_cmpuint(n_pauses, >, 0);
+  g_autofree char *marks = separate_and_certify(&subject);
+  g_assert_cmpstr(marks, ==, "x");
+  subject_close(&subject);
+}
+
 static void test_interrupted() {
   for (Work work = 1; work < 20000; work += work / 4 + 1) {
     Subject subject;
@@ -260,6 +281,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/bounds/traps", test_traps);
   g_test_add_func("/bounds/pairs", test_pairs);
   g_test_add_func("/bounds/assumed", test_assumed);
+  g_test_add_func("/bounds/paused", test_paused);
   g_test_add_func("/bounds/interrupted", test_interrupted);
   g_test_add_func("/bounds/random", test_random);
   return g_test_run();

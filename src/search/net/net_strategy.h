@@ -1,4 +1,4 @@
-/* The forward searches on a net, as a strategy. */
+/* What only nets get, as one strategy: the forward searches, and a search of the fused net. */
 #pragma once
 
 #include "search/strategy.h"

@@ -6,7 +6,6 @@
 
 /* In counts, over all configurations of a trace. */
 constexpr int MAX_TRACE_SIZE = 16'000'000;
-constexpr int MAX_FIRINGS = 1'000'000;
 
 static guint hash_path(gconstpointer path) {
   return ((const Path *)path)->hash;
@@ -168,15 +167,24 @@ Trace *path_trace(const Petri *petri, const Path *path, Tokens wanted, Budget *b
   unroll(&state, path);
   if (!goes_on(&state))
     return nullptr;
-  g_autoptr(Trace) trace = trace_new();
-  g_autoptr(Image) image = image_new();
-  Configuration *configuration = first_configuration(&state, path->start);
-  trace_append(trace, nullptr, configuration, nullptr, 0);
-  uint64_t size = 0;
+  g_autoptr(GPtrArray) rules = g_ptr_array_new();
   for (uint32_t i = firings->len; i-- > 0;) {
     const Rule *rule = ((const PetriTransition *)g_ptr_array_index(firings, i))->rule;
-    if (rule == nullptr)
-      continue;
+    if (rule != nullptr)
+      g_ptr_array_add(rules, (gpointer)rule);
+  }
+  return trace_of_rules(first_configuration(&state, path->start), rules, budget);
+}
+
+Trace *trace_of_rules(Configuration *configuration, const GPtrArray *rules, Budget *budget) {
+  g_autoptr(Trace) trace = trace_new();
+  g_autoptr(Image) image = image_new();
+  trace_append(trace, nullptr, configuration, nullptr, 0);
+  if (rules->len > MAX_FIRINGS)
+    return nullptr;
+  uint64_t size = 0;
+  for (uint32_t i = 0; i < rules->len; i++) {
+    const Rule *rule = g_ptr_array_index(rules, i);
     firing_apply(&(Firing){.rule = rule, .before = configuration}, image, budget);
     configuration = image_configuration(image);
     trace_append(trace, rule, configuration, nullptr, 0);

@@ -4,6 +4,8 @@
 #include "model/trace.h"
 #include "search/net/marking.h"
 
+constexpr int MAX_FIRINGS = 1'000'000;
+
 typedef struct Path Path;
 
 /* A place became an omega, since a loop that leaves no finite place poorer adds to it. */
@@ -32,3 +34,5 @@ GHashTable *path_set_new();
 /* A run to a configuration that has the path's tokens in the exact places, and at least the wanted
  * ones, which the marking includes. null if it is too long to hold, or the budget stops. */
 Trace *path_trace(const Petri *petri, const Path *path, Tokens wanted, Budget *budget);
+/* Takes the configuration, and fires an array of const Rule from it. null as above. */
+Trace *trace_of_rules(Configuration *configuration, const GPtrArray *rules, Budget *budget);
