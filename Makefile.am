@@ -35,6 +35,7 @@ include src/upward/local.mk
 include src/invariant/local.mk
 include src/proof/local.mk
 include src/search/local.mk
+include src/simulate/local.mk
 include src/transform/local.mk
 include src/write/local.mk
 include src/api/local.mk

@@ -9,6 +9,7 @@ msrc_SOURCES = \
   tools/msrc/check_worker.c \
   tools/msrc/check_worker.h \
   tools/msrc/command.h \
+  tools/msrc/conversation.c \
   tools/msrc/convert.c \
   tools/msrc/file_check.c \
   tools/msrc/file_check.h \
@@ -22,6 +23,8 @@ msrc_SOURCES = \
   tools/msrc/progress.h \
   tools/msrc/replay.c \
   tools/msrc/run.c \
+  tools/msrc/simulate.c \
+  tools/msrc/simulate.h \
   tools/msrc/supervisor.c \
   tools/msrc/supervisor.h \
   tools/msrc/sweep.c \

@@ -264,6 +264,7 @@ char *msrc_replay(const MsrcSource *specification, const MsrcSource *reports,
 
 #include "build.h"
 #include "programs.h"
+#include "simulation.h"
 
 #pragma GCC visibility pop
 

@@ -15,6 +15,8 @@ struct MsrcOptions {
   bool has_steps;
   bool wants_graph;
   uint32_t n_steps;
+  uint32_t n_copies; /* of each star, in a simulation */
+  uint64_t seed;
   CheckOptions check; /* without properties and listener */
   Budget limits;      /* each job starts from a copy */
 };
@@ -41,6 +43,9 @@ void set_input_error(GError **error, const Diagnostics *diagnostics);
 void set_stop_error(GError **error, const Budget *budget);
 
 Source *copy_source(const MsrcSource *source);
+
+/* Of the source that it was read from. */
+const char *model_name(const Model *model);
 
 /* null if there is none of that name. */
 const Property *find_property(const Model *model, const char *name);

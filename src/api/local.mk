@@ -1,4 +1,5 @@
-pkginclude_HEADERS = include/msrc/msrc.h include/msrc/build.h include/msrc/programs.h
+pkginclude_HEADERS = include/msrc/msrc.h include/msrc/build.h include/msrc/programs.h \
+  include/msrc/simulation.h
 
 libcore_la_SOURCES += \
   src/api/build.c \
@@ -16,6 +17,12 @@ libcore_la_SOURCES += \
   src/api/report.c \
   src/api/report.h \
   src/api/run.c \
+  src/api/saved.c \
+  src/api/saved.h \
+  src/api/simulation.c \
+  src/api/simulation.h \
+  src/api/simulation_list.c \
+  src/api/simulation_report.c \
   src/api/summary.c \
   src/api/trace.c \
   src/api/transform.c \

@@ -99,6 +99,10 @@ char *msrc_model_to_msr(const MsrcModel *model) {
   return g_string_free(text, FALSE);
 }
 
+const char *model_name(const Model *model) {
+  return ((const Source *)g_ptr_array_index(model->sources, 0))->name;
+}
+
 const Property *find_property(const Model *model, const char *name) {
   for (uint32_t i = 0; i < model->properties->len; i++)
     if (g_str_equal(model_property(model, i)->name, name))
@@ -117,18 +121,16 @@ static void set_unknown_property_error(GError **error, const Model *model, const
     g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", model_property(model, i)->name);
   if (model->properties->len > MAX_LISTED_PROPERTIES)
     g_string_append(names, ", ...");
-  const Source *source = g_ptr_array_index(model->sources, 0);
   g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT,
-              "%s: error: there is no property '%s'; the file has: %s", source->name, name,
+              "%s: error: there is no property '%s'; the file has: %s", model_name(model), name,
               names->str);
 }
 
 GPtrArray *select_properties(const Model *model, const MsrcOptions *options, GError **error) {
   if (model->properties->len == 0) {
-    const Source *source = g_ptr_array_index(model->sources, 0);
     g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT,
                 "%s: error: the file has no property; give one with --target or --query",
-                source->name);
+                model_name(model));
     return nullptr;
   }
   for (guint i = 0; i < options->selection->len; i++) {

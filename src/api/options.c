@@ -1,6 +1,8 @@
 /* Options, limits and errors. */
 #include "api/handles.h"
 
+constexpr uint32_t DEFAULT_COPIES = 3;
+
 const char *msrc_version() {
   return PACKAGE_VERSION;
 }
@@ -24,6 +26,7 @@ MsrcOptions *msrc_options_new() {
   options->definitions = g_ptr_array_new_with_free_func(g_free);
   options->selection = g_ptr_array_new_with_free_func(g_free);
   options->rules = g_ptr_array_new_with_free_func(g_free);
+  options->n_copies = DEFAULT_COPIES;
   return options;
 }
 
@@ -74,6 +77,14 @@ void msrc_options_select_rule(MsrcOptions *options, const char *name) {
 void msrc_options_set_steps(MsrcOptions *options, uint32_t n_steps) {
   options->has_steps = true;
   options->n_steps = n_steps;
+}
+
+void msrc_options_set_seed(MsrcOptions *options, uint64_t seed) {
+  options->seed = seed;
+}
+
+void msrc_options_set_copies(MsrcOptions *options, uint32_t n_copies) {
+  options->n_copies = n_copies;
 }
 
 void msrc_options_set_engine(MsrcOptions *options, MsrcEngine engine) {

@@ -17,7 +17,7 @@ static void append_verdict(GString *html, const char *word, MsrcVerdict verdict)
 
 /* As a numbered list. */
 static void append_listing(GString *html, const char *text) {
-  g_string_append(html, "<ol class=\"box code\">\n");
+  g_string_append(html, "<ol class=\"box code\">");
   for (unsigned i = 0; i < MOST_LINES && *text != '\0'; i++) {
     const size_t length = strcspn(text, "\r\n");
     html_append_text(g_string_append(html, "<li>"), text, (gssize)MIN(length, MOST_LINE_BYTES));

@@ -1,6 +1,5 @@
 /* The traces of saved reports, checked against a specification. */
-#include "api/handles.h"
-#include "write/saved_report.h"
+#include "api/saved.h"
 #include "write/text.h"
 
 typedef struct {
@@ -10,38 +9,6 @@ typedef struct {
   GString *account;
   bool valid;
 } Replayer;
-
-typedef enum { MATCH_NONE, MATCH_BASENAME, MATCH_PATH } Match;
-
-static Match match_of(const SavedReport *report, const MsrcSource *specification) {
-  g_autofree char *path = g_utf8_make_valid(specification->name, -1);
-  if (report->file == nullptr)
-    return MATCH_NONE;
-  if (g_str_equal(report->file, path))
-    return MATCH_PATH;
-  g_autofree char *theirs = g_path_get_basename(report->file);
-  g_autofree char *ours = g_path_get_basename(path);
-  return g_str_equal(theirs, ours) ? MATCH_BASENAME : MATCH_NONE;
-}
-
-/* The reports whose file name fits the specification best. If they are all on one file, its name
- * does not matter: it may have been renamed or converted since. */
-static GPtrArray *choose_reports(const GPtrArray *reports, const MsrcSource *specification) {
-  Match best = MATCH_NONE;
-  bool one_file = true;
-  const SavedReport *first = g_ptr_array_index(reports, 0);
-  for (guint i = 0; i < reports->len; i++) {
-    const SavedReport *report = g_ptr_array_index(reports, i);
-    Match match = match_of(report, specification);
-    best = MAX(best, match);
-    one_file = one_file && g_strcmp0(report->file, first->file) == 0;
-  }
-  GPtrArray *chosen = g_ptr_array_new();
-  for (guint i = 0; i < reports->len; i++)
-    if (one_file || (best != MATCH_NONE && match_of(reports->pdata[i], specification) == best))
-      g_ptr_array_add(chosen, reports->pdata[i]);
-  return chosen;
-}
 
 /* Finishes the line that names the finding. */
 static bool replay_finding(Replayer *replayer, const SavedFinding *finding, const Model *model) {
@@ -80,28 +47,11 @@ static void append_heading(GString *account, const char *property, const MsrcOpt
     g_string_append_printf(account, "%s: ", property);
 }
 
-/* A view of the user's options, which also has what the report records and they leave open. */
-static MsrcOptions complete_options(const Replayer *replayer, const SavedReport *report,
-                                    GPtrArray *definitions) {
-  MsrcOptions options = *replayer->options;
-  for (guint i = 0; i < report->definitions->len; i++)
-    if (!g_ptr_array_find_with_equal_func(options.definitions, report->definitions->pdata[i],
-                                          g_str_equal, nullptr))
-      g_ptr_array_add(definitions, report->definitions->pdata[i]);
-  g_ptr_array_extend(definitions, options.definitions, nullptr, nullptr);
-  options.definitions = definitions;
-  for (size_t i = 0; i < N_INPUTS; i++)
-    if (options.inputs[i] == nullptr &&
-        read_takes_input(replayer->specification->name, options.format, (Input)i))
-      options.inputs[i] = (char *)report->inputs[i];
-  return options;
-}
-
 /* False on an error. */
 static bool replay_report(Replayer *replayer, const SavedReport *report, GError **error) {
   const MsrcOptions *options = replayer->options;
   g_autoptr(GPtrArray) definitions = g_ptr_array_new();
-  MsrcOptions completed = complete_options(replayer, report, definitions);
+  MsrcOptions completed = saved_options(report, replayer->specification, options, definitions);
   g_autoptr(MsrcModel) model = msrc_model_read(replayer->specification, &completed, error);
   g_autoptr(GPtrArray) selected =
       model != nullptr ? select_properties(model->model, options, error) : nullptr;
@@ -126,19 +76,9 @@ static bool replay_report(Replayer *replayer, const SavedReport *report, GError 
 char *msrc_replay(const MsrcSource *specification, const MsrcSource *reports,
                   const MsrcOptions *options, bool *valid, GError **error) {
   *valid = false;
-  g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-  g_autoptr(Source) source = copy_source(reports);
-  g_autoptr(GPtrArray) saved = saved_reports_read(source, diagnostics);
-  if (saved == nullptr) {
-    set_input_error(error, diagnostics);
+  g_autoptr(GPtrArray) chosen = saved_reports_for(specification, reports, error);
+  if (chosen == nullptr)
     return nullptr;
-  }
-  g_autoptr(GPtrArray) chosen = choose_reports(saved, specification);
-  if (chosen->len == 0) {
-    g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT, "%s: error: none of its results is for %s",
-                reports->name, specification->name);
-    return nullptr;
-  }
   g_autoptr(GString) account = g_string_new(nullptr);
   Replayer replayer = {specification, options, options->limits, account, true};
   for (guint i = 0; i < chosen->len; i++)

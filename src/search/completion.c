@@ -203,6 +203,15 @@ Number dice_value(Dice *dice, const Sort *sort) {
   return g_array_index(dice->candidates, Number, dice_roll(dice, dice->candidates->len));
 }
 
+void dice_fill_image(Dice *dice, Image *image) {
+  for (guint i = 0; i < image->open->len; i++) {
+    const OpenAtom *open = &g_array_index(image->open, OpenAtom, i);
+    for (uint32_t j = 0; j < open->predicate->arity; j++)
+      if (open->is_free[j])
+        open->values[j] = dice_value(dice, open->predicate->fields[j].sort);
+  }
+}
+
 static bool draw_one(const Completion *completion, const Opening *opening, Valuation *valuation,
                      Dice *dice) {
   const Variable v = opening->variable;

@@ -1,6 +1,7 @@
 /* Plain values for the variables that a match leaves open, drawn by a seeded generator. */
 #pragma once
 
+#include "model/image.h"
 #include "model/valuation.h"
 
 /* The order in which the open variables of a formula get their values. */
@@ -27,6 +28,8 @@ void dice_clear(Dice *dice);
 uint32_t dice_roll(Dice *dice, uint32_t limit);
 /* Any value of the sort. */
 Number dice_value(Dice *dice, const Sort *sort);
+/* Gives any values to the arguments that are free. */
+void dice_fill_image(Dice *dice, Image *image);
 /* Adds a value to the pool of its sort. */
 void dice_remember(Dice *dice, const Sort *sort, Number value);
 

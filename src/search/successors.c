@@ -132,13 +132,21 @@ static void add_copy(Stepper *stepper, const Star *star, Plan *plan, const Valua
   }
 }
 
+void stepper_seed(Stepper *stepper, uint64_t state) {
+  stepper->dice.state = state;
+}
+
 void stepper_start(Stepper *stepper, uint32_t n_copies) {
+  stepper_start_between(stepper, 0, n_copies);
+}
+
+void stepper_start_between(Stepper *stepper, uint32_t fewest, uint32_t most) {
   Dice *dice = &stepper->dice;
   const uint32_t index = dice_roll(dice, stepper->model->initials->len);
   const Initial *initial = model_initial(stepper->model, index);
   Plan *plans = plans_of_initial(stepper, index);
   empty_pools(dice);
-  for (uint32_t i = 0; i <= MAX(n_copies, 1); i++)
+  for (uint32_t i = 0; i <= MAX(most, 1); i++)
     dice_remember(dice, &sort_id, number_from_int(i));
   dice->turn = dice_roll(dice, UINT16_MAX);
   if (!completion_draw(plans[0].completion, &plans[0].valuation, dice))
@@ -149,7 +157,8 @@ void stepper_start(Stepper *stepper, uint32_t n_copies) {
   for (uint32_t i = 0; i < initial->multiset.n_atoms; i++)
     image_add_instance(image, &initial->multiset.atoms[i], plans[0].valuation.values);
   for (uint32_t i = 0; i < initial->n_stars; i++) {
-    const uint32_t n_own = initial->n_stars == 1 ? n_copies : dice_roll(dice, n_copies + 1);
+    const uint32_t n_own =
+        initial->n_stars == 1 ? most : fewest + dice_roll(dice, most - fewest + 1);
     for (uint32_t copy = 0; copy < n_own; copy++)
       add_copy(stepper, &initial->stars[i], &plans[1 + i], &plans[0].valuation);
   }
@@ -180,12 +189,7 @@ static void fire(Stepper *stepper, const Firing *firing) {
     return;
   Image *image = stepper->image;
   firing_apply(firing, image, stepper->budget);
-  for (guint i = 0; i < image->open->len; i++) {
-    const OpenAtom *open = &g_array_index(image->open, OpenAtom, i);
-    for (uint32_t j = 0; j < open->predicate->arity; j++)
-      if (open->is_free[j])
-        open->values[j] = dice_value(&stepper->dice, open->predicate->fields[j].sort);
-  }
+  dice_fill_image(&stepper->dice, image);
   if (!budget_stopped(stepper->budget))
     stepper->collector->collect(stepper->collector, firing->rule, firing->values, image);
 }

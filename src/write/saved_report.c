@@ -1,6 +1,6 @@
 #include "write/saved_report.h"
 
-#include "read/read.h"
+#include "write/trace_text.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -26,6 +26,7 @@ static const char *fill_report(SavedReport *report) {
   json_t *properties = json_object_get(report->json, "properties");
   if (!json_is_array(properties))
     return "it has no array \"properties\"";
+  report->run = json_object_get(report->json, "trace");
   report->file = string_member(report->json, "file");
   for (size_t i = 0; i < N_INPUTS; i++)
     report->inputs[i] = string_member(report->json, read_input_name((Input)i));
@@ -41,7 +42,11 @@ static const char *fill_report(SavedReport *report) {
   size_t i;
   json_array_foreach(properties, i, value) {
     SavedFinding finding = {string_member(value, "name"), string_member(value, "verdict"),
-                            json_object_get(value, "trace")};
+                            report->run != nullptr ? report->run : json_object_get(value, "trace"),
+                            SIZE_MAX};
+    const json_t *step = json_object_get(value, "step");
+    if (json_is_integer(step) && json_integer_value(step) >= 0)
+      finding.n_entries = (size_t)json_integer_value(step) + 1;
     if (finding.property == nullptr || finding.verdict == nullptr)
       return "a property has no \"name\" or no \"verdict\"";
     if (json_is_array(finding.trace) || g_str_equal(finding.verdict, "unsafe") ||
@@ -146,11 +151,8 @@ static bool read_bindings(TraceReader *reader, const Rule *rule, json_t *object,
   const char *name;
   json_t *value;
   json_object_foreach(object, name, value) {
-    Binding binding = {};
-    while (binding.variable < rule->scope.size &&
-           g_strcmp0(rule->scope.variables[binding.variable].name, name) != 0)
-      binding.variable++;
-    if (binding.variable == rule->scope.size)
+    Binding binding = {.variable = rule_variable_named(rule, name)};
+    if (binding.variable == NO_VARIABLE)
       return reject_step(reader, "rule %s has no variable '%s'", rule->name, name);
     const Sort *sort = scope_sort(&rule->scope, binding.variable);
     if (!json_is_string(value) || !sort_parse_value(sort, json_string_value(value),
@@ -195,7 +197,7 @@ Trace *saved_finding_trace(const SavedFinding *finding, const Model *model, GStr
     g_hash_table_insert(rules, (gpointer)model_rule(model, i)->name, model->rules->pdata[i]);
   g_autoptr(Trace) trace = trace_new();
   TraceReader reader = {model, rules, trace, problem};
-  for (size_t i = 0; i < json_array_size(finding->trace); i++)
+  for (size_t i = 0; i < MIN(json_array_size(finding->trace), finding->n_entries); i++)
     if (!read_step(&reader, json_array_get(finding->trace, i)))
       return nullptr;
   return g_steal_pointer(&trace);

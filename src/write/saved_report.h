@@ -9,6 +9,7 @@ typedef struct {
   const char *property;
   const char *verdict;
   struct json_t *trace; /* may be null */
+  size_t n_entries;     /* of the trace, that count: a simulation may go on past a property */
 } SavedFinding;
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
   const char *file;             /* may be null */
   GPtrArray *definitions;       /* each `NAME=VALUE` */
   const char *inputs[N_INPUTS]; /* each may be null */
+  struct json_t *run;           /* the trace of a simulation, which its findings share; else null */
   GArray *findings;             /* of SavedFinding */
 } SavedReport;
 

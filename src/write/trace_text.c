@@ -41,6 +41,13 @@ void append_change(GString *text, const Configuration *before, const Configurati
   msr_append_difference(text, added, removed, model);
 }
 
+Variable rule_variable_named(const Rule *rule, const char *name) {
+  for (Variable v = 0; v < rule->scope.size; v++)
+    if (g_strcmp0(rule->scope.variables[v].name, name) == 0)
+      return v;
+  return NO_VARIABLE;
+}
+
 char *step_heading(const Step *step) {
   GString *text = g_string_new(step->rule->name);
   bool any = false;
@@ -150,15 +157,34 @@ static void append_lines(GString *text, Moves moves, int indent, const Model *mo
   }
 }
 
-void trace_append_steps(GString *text, const Trace *trace, uint32_t first, const Model *model) {
-  g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
-  size_t width = 0;
+/* Of the steps from `first` on, and the width of their column. */
+static GPtrArray *headings_of(const Trace *trace, uint32_t first, size_t *width) {
+  GPtrArray *headings = g_ptr_array_new_with_free_func(g_free);
+  *width = 0;
   for (uint32_t i = first; i < trace->steps->len; i++) {
     char *heading = step_heading(trace_step(trace, i));
     g_ptr_array_add(headings, heading);
     if (strlen(heading) <= MAX_ALIGNED_WIDTH)
-      width = MAX(width, strlen(heading));
+      *width = MAX(*width, strlen(heading));
   }
+  return headings;
+}
+
+void append_alternatives(GString *text, const Configuration *before, const Trace *steps,
+                         const Model *model) {
+  size_t width;
+  g_autoptr(GPtrArray) headings = headings_of(steps, 0, &width);
+  for (guint i = 0; i < headings->len; i++) {
+    g_string_append_printf(text, "  %4u) %-*s  ", i + 1, (int)width,
+                           (const char *)headings->pdata[i]);
+    append_change(text, before, trace_step(steps, i)->configuration, model);
+    g_string_append_c(text, '\n');
+  }
+}
+
+void trace_append_steps(GString *text, const Trace *trace, uint32_t first, const Model *model) {
+  size_t width;
+  g_autoptr(GPtrArray) headings = headings_of(trace, first, &width);
   g_autoptr(Lanes) lanes = lanes_new(trace, model);
   for (uint32_t i = first; i < trace->steps->len; i++) {
     const size_t start = text->len;

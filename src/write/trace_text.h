@@ -3,6 +3,9 @@
 
 #include "write/lanes.h"
 
+/* As a step's heading names it; NO_VARIABLE if there is none. */
+Variable rule_variable_named(const Rule *rule, const char *name);
+
 /* `take [t = 0, t' = 1]` */
 char *step_heading(const Step *step);
 
@@ -22,3 +25,6 @@ void append_labelled(GString *text, const char *label, const Configuration *conf
 void trace_append_steps(GString *text, const Trace *trace, uint32_t first, const Model *model);
 /* All steps, between the first and the last configuration. */
 void trace_append_text(GString *text, const Trace *trace, const Model *model);
+/* Whole lines, numbered from 1, for steps that each follow the same configuration. */
+void append_alternatives(GString *text, const Configuration *before, const Trace *steps,
+                         const Model *model);

@@ -65,6 +65,42 @@ static void check_with_interrupt() {
   g_assert_cmpstr(msrc_check_reason(check, 0), ==, msrc_stop_text(MSRC_STOP_INTERRUPT));
 }
 
+static bool cancel_second_time(const MsrcCheck *check, void *n_calls) {
+  g_assert_cmpint(msrc_check_verdict(check, 0), ==, MSRC_UNKNOWN);
+  g_assert_cmpuint(msrc_check_statistic(check, 0), >, 0);
+  return ++*(int *)n_calls < 2;
+}
+
+static void cancel_from_progress() {
+  g_autoptr(MsrcOptions) options = msrc_options_new();
+  msrc_options_set_engine(options, MSRC_ENGINE_PLAIN);
+  g_autoptr(MsrcModel) model =
+      read_text("initial at(0); rule at(x) -> at(x + 2); unsafe at(-1);", options, nullptr);
+  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, nullptr);
+  int n_calls = 0;
+  msrc_check_set_progress(check, cancel_second_time, &n_calls);
+  msrc_check_run(check, nullptr, nullptr);
+  g_assert_cmpint(n_calls, >=, 2);
+  g_assert_cmpstr(msrc_check_reason(check, 0), ==, msrc_stop_text(MSRC_STOP_INTERRUPT));
+  g_autofree char *growth = msrc_check_growth(check);
+  g_assert_nonnull(strstr(growth, "constants on 'at'"));
+}
+
+static void simulate() {
+  g_autoptr(MsrcOptions) options = msrc_options_new();
+  msrc_options_define(options, "LIMIT=2");
+  g_autoptr(MsrcModel) model = read_text(counter, options, nullptr);
+  g_autoptr(MsrcSimulation) simulation = msrc_simulation_new(model, options, nullptr);
+  g_assert_true(msrc_simulation_wander(simulation, 10, nullptr));
+  g_assert_true(msrc_simulation_fails(simulation));
+  msrc_simulation_back(simulation, 1);
+  g_assert_false(msrc_simulation_fails(simulation));
+  g_free(msrc_simulation_list(simulation, "move x = 1", nullptr));
+  g_assert_cmpuint(msrc_simulation_n_listed(simulation), ==, 1);
+  msrc_simulation_take(simulation, 1);
+  walk_trace(msrc_simulation_trace(simulation));
+}
+
 static void read_bad_input() {
   g_autoptr(MsrcOptions) options = msrc_options_new();
   g_autoptr(GError) error = nullptr;
@@ -181,6 +217,8 @@ int main() {
   refuse_built(MSRC_PART_EACH, "0", "true", "outside any statement");
   check_with_evidence();
   check_with_interrupt();
+  cancel_from_progress();
+  simulate();
   read_bad_input();
   return 0;
 }

@@ -8,7 +8,9 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from harness import BUILD, ROOT, SPECS, check, contains, run, run_tests, same, test, verdicts, write
+from harness import (BUILD, ROOT, SPECS, add_test, check, contains, run, run_tests, same, test,
+                     verdicts, write)
+from pages import follow
 
 staging = tempfile.TemporaryDirectory()
 run(os.environ.get("MAKE", "make"), "-C", BUILD, "install", f"DESTDIR={staging.name}",
@@ -33,6 +35,11 @@ def the_command_works_elsewhere():
     for form in ("auto", "polyhedra"):
         report = check("semaphore.msr", "--constraints", form, program=PROGRAM, status=1)
         same(verdicts(report), {"over_limit": "safe", "at_limit": "unsafe"})
+
+
+for name in ("tutorial.md", "simulation.md", "reports.md", "experiments.md"):
+    add_test(f"the installed {name} works with the installed command and models", follow,
+             installed(name), PROGRAM, installed("ticket.msr").parents[1])
 
 
 @test

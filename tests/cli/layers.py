@@ -5,7 +5,7 @@ import re
 from harness import ROOT, run_tests, same, test
 
 LAYERS = ["base", "constraint", "model", "read", "upward", "invariant", "proof", "search",
-          "transform", "write", "api"]
+          "simulate", "transform", "write", "api"]
 
 # GMP is not here: its types are how exact numbers pass to the other libraries.
 LIBRARY_HEADERS = ["ppl_c.h", "isl/", "jansson.h", "glpk.h", "expat.h"]

@@ -8,6 +8,7 @@ cli_tests = \
   tests/cli/manual.py \
   tests/cli/nets.py \
   tests/cli/pictures.py \
+  tests/cli/simulation.py \
   tests/cli/specs.py \
   tests/cli/terminal.py \
   tests/cli/usage.py

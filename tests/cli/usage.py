@@ -31,10 +31,14 @@ def version_and_help():
 
 @test
 def the_manual_has_every_subcommand_and_option():
-    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    manual = (ROOT / "docs/command.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| (`-.*?) \| ([a-z, ]+) \|", manual)
     for subcommand in SUBCOMMANDS:
-        options = re.findall(r"--[a-z-]+", run(MSRC, subcommand, "--help").stdout)
-        contains(manual, f"msrc {subcommand}", *options)
+        contains(manual, f"\nmsrc {subcommand} ")
+        help_text = run(MSRC, subcommand, "--help").stdout
+        same({option for options, takers in rows if {subcommand, "all"} & set(takers.split(", "))
+              for option in re.findall(r"--[a-z-]+", options)},
+             set(re.findall(r"(?m)^  (?:-\w, )?(--[a-z-]+)", help_text)))
 
 
 def is_refused(arguments, message):

@@ -16,22 +16,27 @@ typedef struct {
   char *const *operands;
   unsigned n_operands;
   MsrcStyle style;
-  const char *certificate; /* where to write one; may be null */
-  const char *html;        /* likewise, the page */
-  const char *dot;         /* likewise, the graph */
-  GPtrArray *sweeps;       /* see sweep.h */
-  const char *plot;        /* `X,Y`; may be null */
-  const char *output;      /* where to write the plot; may be null */
-  int64_t timeout;         /* in microseconds; zero is none */
-  uint64_t memory;         /* in bytes; zero is the default */
+  const char *certificate;       /* where to write one; may be null */
+  const char *html;              /* likewise, the page */
+  const char *dot;               /* likewise, the graph */
+  GPtrArray *sweeps;             /* see sweep.h */
+  const char *plot;              /* `X,Y`; may be null */
+  const char *output;            /* where to write the plot; may be null */
+  const char *from;              /* the saved trace that a simulation starts with; may be null */
+  const char *simulation_option; /* the name of one that was given; may be null */
+  int64_t timeout;               /* in microseconds; zero is none */
+  uint64_t memory;               /* in bytes; zero is the default */
   unsigned jobs;
+  uint32_t n_steps;
+  bool has_steps;
+  bool interactive;
   bool statistics;
   bool smtlib;
   bool symbolic;
   bool help;
 } Settings;
 
-/* Each option is in one group, and a subcommand takes some of the groups. */
+/* A subcommand takes the options that are in one of its groups. */
 typedef enum {
   OPTIONS_COMMON = 1 << 0,
   OPTIONS_PROPERTIES = 1 << 1,
@@ -40,6 +45,7 @@ typedef enum {
   OPTIONS_JSON = 1 << 4,
   OPTIONS_STEPS = 1 << 5,
   OPTIONS_RUN = 1 << 6,
+  OPTIONS_SIMULATION = 1 << 7,
 } OptionGroup;
 
 typedef struct {
@@ -84,5 +90,7 @@ bool print_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 typedef char *(*Task)(const Settings *settings, Status *status, GError **error);
 /* Runs it within the limits, and prints all of its text or none. */
 Status task_run(Task task, const Settings *settings);
+/* Within a task: prints this at once, ahead of its text. */
+void task_print(const char *text);
 /* Loads the first operand, and prints its warnings. */
 MsrcModel *task_load_model(const Settings *settings, GError **error);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define MAX_JOBS 512
+#define MAX_COPIES 10000
 constexpr double MAX_SECONDS = 1e9;
 constexpr double MAX_BYTES = 1e18;
 
@@ -14,7 +15,7 @@ typedef struct {
   const char *help;
   const char *expected; /* what a refused argument should have been, if not `argument` */
   bool (*apply)(Settings *settings, const char *value);
-  OptionGroup group;
+  unsigned groups;
   char letter;
 } Option;
 
@@ -123,8 +124,34 @@ static bool set_steps(Settings *settings, const char *value) {
   if (!g_str_equal(value, "all") &&
       !g_ascii_string_to_unsigned(value, 10, 0, MSRC_ALL_STEPS - 1, &steps, nullptr))
     return false;
-  msrc_options_set_steps(settings->options, (uint32_t)steps);
+  settings->n_steps = (uint32_t)steps;
+  msrc_options_set_steps(settings->options, settings->n_steps);
+  return settings->has_steps = true;
+}
+
+static bool set_seed(Settings *settings, const char *value) {
+  guint64 seed = 0;
+  if (!g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT64, &seed, nullptr))
+    return false;
+  msrc_options_set_seed(settings->options, seed);
   return true;
+}
+
+static bool set_copies(Settings *settings, const char *value) {
+  guint64 n_copies = 0;
+  if (!g_ascii_string_to_unsigned(value, 10, 0, MAX_COPIES, &n_copies, nullptr))
+    return false;
+  msrc_options_set_copies(settings->options, (uint32_t)n_copies);
+  return true;
+}
+
+static bool set_interactive(Settings *settings, [[maybe_unused]] const char *value) {
+  return settings->interactive = true;
+}
+
+static bool set_from(Settings *settings, const char *value) {
+  settings->from = value;
+  return *value != '\0';
 }
 
 static bool set_format(Settings *settings, const char *value) {
@@ -198,7 +225,7 @@ static const Option options[] = {
     {"smtlib", nullptr, "print the obligations for an SMT solver instead", nullptr, set_smtlib,
      OPTIONS_CERTIFY, 0},
     {"property", "NAME", "only this property; may be repeated", nullptr, select_property,
-     OPTIONS_PROPERTIES, 0},
+     OPTIONS_PROPERTIES | OPTIONS_SIMULATION, 0},
     {"define", "NAME=VALUE", "override a constant; check sweeps N=2..8 or N=2,4,8",
      "NAME=VALUE, NAME=A,B,... or NAME=LOW..HIGH, with at most " G_STRINGIFY(
          MAX_INSTANCES) " instances in all",
@@ -225,8 +252,16 @@ static const Option options[] = {
      "two inputs, such as x,y", set_plot, OPTIONS_SEARCH, 0},
     {"output", "OUT.svg", "where to write the plot", "a file name", set_output, OPTIONS_SEARCH, 0},
     {"rule", "NAME", "only this rule; may be repeated", nullptr, select_rule, OPTIONS_STEPS, 0},
-    {"steps", "N|all", "the length of a specification's runs (default: 1)", "a number or 'all'",
-     set_steps, OPTIONS_STEPS, 0},
+    {"steps", "N|all", "the length of a run (default: 1; for run, 20)", "a number or 'all'",
+     set_steps, OPTIONS_STEPS | OPTIONS_SIMULATION, 0},
+    {"seed", "N", "choose another random run (default: 0)", "a natural number", set_seed,
+     OPTIONS_SIMULATION, 0},
+    {"copies", "N", "the atoms that each * of 'initial' stands for (default: 3)",
+     "a number up to " G_STRINGIFY(MAX_COPIES), set_copies, OPTIONS_SIMULATION, 0},
+    {"interactive", nullptr, "list the enabled steps, and ask which to take", nullptr,
+     set_interactive, OPTIONS_SIMULATION, 'i'},
+    {"from", "RESULT.json", "start with a saved trace", "a file name", set_from, OPTIONS_SIMULATION,
+     0},
     {"symbolic", nullptr, "each variable as a term in the inputs, path by path", nullptr,
      set_symbolic, OPTIONS_RUN, 0},
     {"timeout", "SECONDS", "give up on a file after this time", "a positive number of seconds",
@@ -243,7 +278,7 @@ static const Option options[] = {
 };
 
 static bool takes(const Subcommand *subcommand, const Option *option) {
-  return ((subcommand->option_groups | OPTIONS_COMMON) & option->group) != 0;
+  return ((subcommand->option_groups | OPTIONS_COMMON) & option->groups) != 0;
 }
 
 /* What getopt_long returns for it. */
@@ -273,6 +308,8 @@ static bool apply_option(const Subcommand *subcommand, int code, const char *wor
   const char *expected = option->expected != nullptr ? option->expected : option->argument;
   if (refused)
     return print_error("--%s needs %s", option->name, expected);
+  if ((option->groups & OPTIONS_SIMULATION) != 0)
+    settings->simulation_option = option->name;
   return option->apply(settings, optarg) ||
          print_error("--%s needs %s, not '%s'", option->name, expected, optarg);
 }

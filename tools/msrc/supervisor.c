@@ -234,7 +234,8 @@ void supervisor_run(Supervisor *supervisor) {
     last_patrol = now;
     for (unsigned i = supervisor->n_workers; i-- > 0;)
       enforce_limits(supervisor, &supervisor->workers[i], now);
-    if (now >= next_progress && supervisor->n_workers > 0 && progress_is_wanted()) {
+    if (now >= next_progress && supervisor->n_workers > 0 && !supervisor->settings->interactive &&
+        progress_is_wanted()) {
       next_progress = now + PROGRESS_INTERVAL;
       show_progress(supervisor, now);
     }

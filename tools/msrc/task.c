@@ -4,8 +4,11 @@
 
 #include <stdio.h>
 
-/* The value of either is the exit status. */
-enum { MESSAGE_OUTPUT, MESSAGE_ERROR };
+/* The value of the last two is the exit status. */
+enum { MESSAGE_EARLY_OUTPUT, MESSAGE_OUTPUT, MESSAGE_ERROR };
+
+/* In the worker. */
+static Channel *task_channel;
 
 typedef struct {
   Job job;
@@ -22,7 +25,13 @@ MsrcModel *task_load_model(const Settings *settings, GError **error) {
   return model;
 }
 
+void task_print(const char *text) {
+  channel_send(task_channel, (Message){.kind = MESSAGE_EARLY_OUTPUT, .text = text});
+  channel_flush(task_channel);
+}
+
 static void run(Job *job, Channel *channel) {
+  task_channel = channel;
   const TaskJob *self = (TaskJob *)job;
   g_autoptr(GError) error = nullptr;
   Status status = STATUS_HOLDS;
@@ -40,9 +49,9 @@ static void print_failure(Status status, const char *message) {
 
 static void receive(Job *job, const Message *message) {
   TaskJob *self = (TaskJob *)job;
-  self->answered = true;
+  self->answered = message->kind != MESSAGE_EARLY_OUTPUT;
   self->status = (Status)message->value;
-  if (message->kind == MESSAGE_OUTPUT)
+  if (message->kind != MESSAGE_ERROR)
     print_output(message->text);
   else
     print_failure(self->status, message->text);

@@ -1,0 +1,5 @@
+libcore_la_SOURCES += \
+  src/simulate/enabling.c \
+  src/simulate/enabling.h \
+  src/simulate/simulator.c \
+  src/simulate/simulator.h
