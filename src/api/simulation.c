@@ -15,56 +15,59 @@ static MsrcSimulation *open_simulation(const Model *model, const MsrcOptions *op
                               : g_ptr_array_new();
   if (properties == nullptr)
     return nullptr;
-  MsrcSimulation *self = g_new(MsrcSimulation, 1);
-  *self = (MsrcSimulation){.model = model,
-                           .properties = properties,
-                           .json_head = g_string_new(nullptr),
-                           .budget = options->limits,
-                           .solver = {options->check.form, &self->budget},
-                           .view.model = model,
-                           .listed = trace_new()};
-  self->simulator = simulator_new(&self->solver, model, options->seed);
-  begin_json_report(self->json_head, &(MsrcReport){.file = model_name(model), .options = options});
-  return self;
+  MsrcSimulation *simulation = g_new(MsrcSimulation, 1);
+  *simulation = (MsrcSimulation){.model = model,
+                                 .properties = properties,
+                                 .json_head = g_string_new(nullptr),
+                                 .budget = options->limits,
+                                 .solver = {options->check.form, &simulation->budget},
+                                 .view.model = model,
+                                 .listed = trace_new()};
+  simulation->simulator = simulator_new(&simulation->solver, model, options->seed);
+  begin_json_report(simulation->json_head,
+                    &(MsrcReport){.file = model_name(model), .options = options});
+  return simulation;
 }
 
-void msrc_simulation_free(MsrcSimulation *self) {
-  if (self == nullptr)
+void msrc_simulation_free(MsrcSimulation *simulation) {
+  if (simulation == nullptr)
     return;
-  trace_free(self->run);
-  trace_free(self->listed);
-  simulator_free(self->simulator);
-  g_string_free(self->json_head, TRUE);
-  g_ptr_array_unref(self->properties);
-  msrc_model_free(self->owned);
-  g_free(self);
+  trace_free(simulation->run);
+  trace_free(simulation->listed);
+  simulator_free(simulation->simulator);
+  g_string_free(simulation->json_head, TRUE);
+  g_ptr_array_unref(simulation->properties);
+  msrc_model_free(simulation->owned);
+  g_free(simulation);
 }
 
-bool simulation_goes_on(const MsrcSimulation *self, GError **error) {
-  if (budget_stopped(&self->budget))
-    set_stop_error(error, &self->budget);
-  return !budget_stopped(&self->budget);
+bool simulation_goes_on(const MsrcSimulation *simulation, GError **error) {
+  if (budget_stopped(&simulation->budget))
+    set_stop_error(error, &simulation->budget);
+  return !budget_stopped(&simulation->budget);
 }
 
 MsrcSimulation *msrc_simulation_new(const MsrcModel *model, const MsrcOptions *options,
                                     GError **error) {
-  g_autoptr(MsrcSimulation) self = open_simulation(model->model, options, error);
-  if (self == nullptr)
+  g_autoptr(MsrcSimulation) simulation = open_simulation(model->model, options, error);
+  if (simulation == nullptr)
     return nullptr;
-  self->view.trace = self->run = simulator_start(self->simulator, options->n_copies);
-  if (!simulation_goes_on(self, error))
+  simulation->view.trace = simulation->run =
+      simulator_start(simulation->simulator, options->n_copies);
+  if (!simulation_goes_on(simulation, error))
     return nullptr;
-  if (self->run != nullptr)
-    return g_steal_pointer(&self);
+  if (simulation->run != nullptr)
+    return g_steal_pointer(&simulation);
   g_set_error(error, MSRC_ERROR, MSRC_ERROR_STOPPED, "no initial configuration was found");
   return nullptr;
 }
 
-bool simulation_replays(const MsrcSimulation *self, GString *problem) {
+bool simulation_replays(const MsrcSimulation *simulation, GString *problem) {
   const Property anything = {.pattern.constraint = &formula_true};
-  const Replay replay = trace_replay(&self->solver, self->model, &anything, self->run);
+  const Replay replay =
+      trace_replay(&simulation->solver, simulation->model, &anything, simulation->run);
   if (replay.status != REPLAY_VALID && replay.status != REPLAY_STOPPED)
-    text_append_replay_failure(problem, replay, self->run, &anything, self->model);
+    text_append_replay_failure(problem, replay, simulation->run, &anything, simulation->model);
   return replay.status == REPLAY_VALID;
 }
 
@@ -78,17 +81,18 @@ static SavedFinding first_trace(const SavedReport *report, const MsrcOptions *op
   return (SavedFinding){"", "", report->run, SIZE_MAX};
 }
 
-static bool follow(MsrcSimulation *self, SavedFinding finding, const MsrcSource *reports,
+static bool follow(MsrcSimulation *simulation, SavedFinding finding, const MsrcSource *reports,
                    GError **error) {
   g_autoptr(GString) problem = g_string_new(nullptr);
-  self->view.trace = self->run = saved_finding_trace(&finding, self->model, problem);
-  if (self->run != nullptr && simulation_replays(self, problem)) {
-    trace_complete(&self->solver, self->run);
-    return simulation_goes_on(self, error);
+  simulation->view.trace = simulation->run =
+      saved_finding_trace(&finding, simulation->model, problem);
+  if (simulation->run != nullptr && simulation_replays(simulation, problem)) {
+    trace_complete(&simulation->solver, simulation->run);
+    return simulation_goes_on(simulation, error);
   }
-  if (simulation_goes_on(self, error))
-    set_source_error(error, reports, "the trace is no run of %s\n  %s", model_name(self->model),
-                     g_strstrip(problem->str));
+  if (simulation_goes_on(simulation, error))
+    set_source_error(error, reports, "the trace is no run of %s\n  %s",
+                     model_name(simulation->model), g_strstrip(problem->str));
   return false;
 }
 
@@ -108,57 +112,58 @@ MsrcSimulation *msrc_simulation_resume(const MsrcSource *specification, const Ms
   g_autoptr(GPtrArray) definitions = g_ptr_array_new();
   const MsrcOptions view = saved_options(saved->pdata[index], specification, options, definitions);
   g_autoptr(MsrcModel) model = msrc_model_read(specification, &view, error);
-  g_autoptr(MsrcSimulation) self =
+  g_autoptr(MsrcSimulation) simulation =
       model != nullptr ? open_simulation(model->model, &view, error) : nullptr;
-  if (self == nullptr)
+  if (simulation == nullptr)
     return nullptr;
-  self->owned = g_steal_pointer(&model);
-  return follow(self, first_trace(saved->pdata[index], options), reports, error)
-             ? g_steal_pointer(&self)
+  simulation->owned = g_steal_pointer(&model);
+  return follow(simulation, first_trace(saved->pdata[index], options), reports, error)
+             ? g_steal_pointer(&simulation)
              : nullptr;
 }
 
-const MsrcTrace *msrc_simulation_trace(const MsrcSimulation *self) {
-  return &self->view;
+const MsrcTrace *msrc_simulation_trace(const MsrcSimulation *simulation) {
+  return &simulation->view;
 }
 
-bool msrc_simulation_fails(const MsrcSimulation *self) {
-  for (guint i = 0; i < self->properties->len; i++) {
-    const Property *property = self->properties->pdata[i];
+bool msrc_simulation_fails(const MsrcSimulation *simulation) {
+  for (guint i = 0; i < simulation->properties->len; i++) {
+    const Property *property = simulation->properties->pdata[i];
     if (property->kind != PROPERTY_REACHABLE &&
-        property_is_violated(&self->solver, property, simulation_now(self)))
+        property_is_violated(&simulation->solver, property, simulation_now(simulation)))
       return true;
   }
   return false;
 }
 
-static void forget_list(MsrcSimulation *self) {
-  g_array_set_size(self->listed->steps, 0);
-  self->is_stuck = false;
+static void forget_list(MsrcSimulation *simulation) {
+  g_array_set_size(simulation->listed->steps, 0);
+  simulation->is_stuck = false;
 }
 
-bool msrc_simulation_wander(MsrcSimulation *self, uint32_t n_steps, GError **error) {
-  forget_list(self);
-  for (uint32_t i = 0; i < n_steps && !self->is_stuck && !msrc_simulation_fails(self); i++)
-    self->is_stuck = !simulator_step(self->simulator, self->run);
-  self->is_stuck &= !budget_stopped(&self->budget);
-  return simulation_goes_on(self, error);
+bool msrc_simulation_wander(MsrcSimulation *simulation, uint32_t n_steps, GError **error) {
+  forget_list(simulation);
+  for (uint32_t i = 0; i < n_steps && !simulation->is_stuck && !msrc_simulation_fails(simulation);
+       i++)
+    simulation->is_stuck = !simulator_step(simulation->simulator, simulation->run);
+  simulation->is_stuck &= !budget_stopped(&simulation->budget);
+  return simulation_goes_on(simulation, error);
 }
 
-void msrc_simulation_back(MsrcSimulation *self, size_t n_steps) {
-  forget_list(self);
-  g_array_set_size(self->run->steps,
-                   self->run->steps->len - (guint)MIN(n_steps, simulation_length(self)));
+void msrc_simulation_back(MsrcSimulation *simulation, size_t n_steps) {
+  forget_list(simulation);
+  g_array_set_size(simulation->run->steps, simulation->run->steps->len -
+                                               (guint)MIN(n_steps, simulation_length(simulation)));
 }
 
-size_t msrc_simulation_n_listed(const MsrcSimulation *self) {
-  return self->listed->steps->len;
+size_t msrc_simulation_n_listed(const MsrcSimulation *simulation) {
+  return simulation->listed->steps->len;
 }
 
-void msrc_simulation_take(MsrcSimulation *self, size_t number) {
-  g_assert(number >= 1 && number <= msrc_simulation_n_listed(self));
-  const Step *step = trace_step(self->listed, (uint32_t)number - 1);
-  trace_append(self->run, step->rule, configuration_copy(step->configuration), step->bindings,
+void msrc_simulation_take(MsrcSimulation *simulation, size_t number) {
+  g_assert(number >= 1 && number <= msrc_simulation_n_listed(simulation));
+  const Step *step = trace_step(simulation->listed, (uint32_t)number - 1);
+  trace_append(simulation->run, step->rule, configuration_copy(step->configuration), step->bindings,
                step->n_bindings);
-  forget_list(self);
+  forget_list(simulation);
 }

@@ -61,30 +61,31 @@ static bool read_bindings(const Rule *rule, const char *text, GArray *bindings, 
   return name == nullptr || refuse(error, "'%s' needs a value, as in %s = 1", name, name);
 }
 
-static void list(MsrcSimulation *self, Wish wish, uint32_t most, GString *remarks) {
-  if (!simulator_list(self->simulator, simulation_now(self), wish, most, self->listed))
+static void list(MsrcSimulation *simulation, Wish wish, uint32_t most, GString *remarks) {
+  if (!simulator_list(simulation->simulator, simulation_now(simulation), wish, most,
+                      simulation->listed))
     g_string_append_printf(remarks, "        (there are more steps of %s)\n", wish.rule->name);
 }
 
-char *msrc_simulation_list(MsrcSimulation *self, const char *wish, GError **error) {
-  const Rule *rule = wish != nullptr ? read_rule(self->model, wish, error) : nullptr;
+char *msrc_simulation_list(MsrcSimulation *simulation, const char *wish, GError **error) {
+  const Rule *rule = wish != nullptr ? read_rule(simulation->model, wish, error) : nullptr;
   g_autoptr(GArray) bindings = g_array_new(false, false, sizeof(Binding));
   if (wish != nullptr &&
       (rule == nullptr || !read_bindings(rule, wish + strlen(rule->name), bindings, error)))
     return nullptr;
 
-  g_array_set_size(self->listed->steps, 0);
+  g_array_set_size(simulation->listed->steps, 0);
   g_autoptr(GString) remarks = g_string_new(nullptr);
   if (rule != nullptr)
-    list(self, (Wish){rule, (const Binding *)bindings->data, bindings->len}, MOST_OF_A_WISH,
+    list(simulation, (Wish){rule, (const Binding *)bindings->data, bindings->len}, MOST_OF_A_WISH,
          remarks);
-  for (uint32_t i = 0; rule == nullptr && i < self->model->rules->len; i++)
-    list(self, (Wish){.rule = model_rule(self->model, i)}, MOST_OF_EACH_RULE, remarks);
-  if (!simulation_goes_on(self, error)) {
-    g_array_set_size(self->listed->steps, 0);
+  for (uint32_t i = 0; rule == nullptr && i < simulation->model->rules->len; i++)
+    list(simulation, (Wish){.rule = model_rule(simulation->model, i)}, MOST_OF_EACH_RULE, remarks);
+  if (!simulation_goes_on(simulation, error)) {
+    g_array_set_size(simulation->listed->steps, 0);
     return nullptr;
   }
   GString *text = g_string_new(nullptr);
-  append_alternatives(text, simulation_now(self), self->listed, self->model);
+  append_alternatives(text, simulation_now(simulation), simulation->listed, simulation->model);
   return g_string_free(g_string_append(text, remarks->str), FALSE);
 }

@@ -44,9 +44,9 @@ static uint64_t scramble(uint64_t seed) {
 }
 
 Simulator *simulator_new(const Solver *solver, const Model *model, uint64_t seed) {
-  Simulator *self = g_new(Simulator, 1);
+  Simulator *simulator = g_new(Simulator, 1);
   Arena *arena = arena_new();
-  *self =
+  *simulator =
       (Simulator){.collector = {collect_start},
                   .solver = solver,
                   .model = model,
@@ -56,28 +56,28 @@ Simulator *simulator_new(const Solver *solver, const Model *model, uint64_t seed
                   .image = image_new(),
                   .completions = ARENA_NEW(arena, const Completion *, model->rules->len),
                   .order = ARENA_COPY(arena, const Rule *, model->rules->pdata, model->rules->len)};
-  self->dice.state = scramble(seed);
-  return self;
+  simulator->dice.state = scramble(seed);
+  return simulator;
 }
 
-void simulator_free(Simulator *self) {
-  dice_clear(&self->dice);
-  arena_free(self->arena);
-  arena_free(self->scratch);
-  image_free(self->image);
-  g_free(self);
+void simulator_free(Simulator *simulator) {
+  dice_clear(&simulator->dice);
+  arena_free(simulator->arena);
+  arena_free(simulator->scratch);
+  image_free(simulator->image);
+  g_free(simulator);
 }
 
-Trace *simulator_start(Simulator *self, uint32_t n_copies) {
-  Stepper *stepper = stepper_new(self->solver, self->model, &self->collector);
-  stepper_seed(stepper, scramble(self->dice.state));
-  for (int i = 0; i < STARTS_TRIED && self->start == nullptr; i++)
+Trace *simulator_start(Simulator *simulator, uint32_t n_copies) {
+  Stepper *stepper = stepper_new(simulator->solver, simulator->model, &simulator->collector);
+  stepper_seed(stepper, scramble(simulator->dice.state));
+  for (int i = 0; i < STARTS_TRIED && simulator->start == nullptr; i++)
     stepper_start_between(stepper, n_copies, n_copies);
   stepper_free(stepper);
-  if (self->start == nullptr)
+  if (simulator->start == nullptr)
     return nullptr;
   Trace *run = trace_new();
-  trace_append(run, nullptr, g_steal_pointer(&self->start), nullptr, 0);
+  trace_append(run, nullptr, g_steal_pointer(&simulator->start), nullptr, 0);
   return run;
 }
 
@@ -109,26 +109,26 @@ static const Completion *plan(Arena *arena, const Rule *rule, const bool *is_bou
 }
 
 /* False if the configuration lacks the rule's atoms without arguments. */
-static bool attempt_begin(Simulator *self, const Configuration *before, Wish wish,
+static bool attempt_begin(Simulator *simulator, const Configuration *before, Wish wish,
                           Attempt *attempt) {
   const Rule *rule = wish.rule;
-  if (!budget_spend(self->solver->budget, 5) ||
+  if (!budget_spend(simulator->solver->budget, 5) ||
       !counts_include(before->counts, before->n_counts, rule->left.counts, rule->left.n_counts))
     return false;
-  arena_reset(self->scratch);
-  Valuation *valuation = ARENA_NEW(self->scratch, Valuation, 1);
-  *valuation = valuation_new(self->scratch, &rule->scope);
-  if (self->completions[rule->index] == nullptr)
-    self->completions[rule->index] = plan(self->arena, rule, valuation->is_bound);
+  arena_reset(simulator->scratch);
+  Valuation *valuation = ARENA_NEW(simulator->scratch, Valuation, 1);
+  *valuation = valuation_new(simulator->scratch, &rule->scope);
+  if (simulator->completions[rule->index] == nullptr)
+    simulator->completions[rule->index] = plan(simulator->arena, rule, valuation->is_bound);
   for (uint32_t i = 0; i < wish.n_bindings; i++) {
     valuation->values[wish.bindings[i].variable] = wish.bindings[i].value;
     valuation->is_bound[wish.bindings[i].variable] = true;
   }
-  *attempt =
-      (Attempt){rule, rule_matches(self->scratch, rule, before, valuation, self->solver->budget),
-                wish.n_bindings > 0 ? plan(self->scratch, rule, valuation->is_bound)
-                                    : self->completions[rule->index]};
-  matches_start(&attempt->matches, self->scratch);
+  *attempt = (Attempt){
+      rule, rule_matches(simulator->scratch, rule, before, valuation, simulator->solver->budget),
+      wish.n_bindings > 0 ? plan(simulator->scratch, rule, valuation->is_bound)
+                          : simulator->completions[rule->index]};
+  matches_start(&attempt->matches, simulator->scratch);
   return true;
 }
 
@@ -138,11 +138,11 @@ static Firing firing_of(const Attempt *attempt) {
                   matches->valuation->values};
 }
 
-static bool draw(Simulator *self, const Attempt *attempt) {
+static bool draw(Simulator *simulator, const Attempt *attempt) {
   const Firing firing = firing_of(attempt);
-  image_clear(self->image);
-  return completion_draw(attempt->completion, attempt->matches.valuation, &self->dice) &&
-         firing_blocker(&firing, self->image->arena, self->solver->budget) == nullptr;
+  image_clear(simulator->image);
+  return completion_draw(attempt->completion, attempt->matches.valuation, &simulator->dice) &&
+         firing_blocker(&firing, simulator->image->arena, simulator->solver->budget) == nullptr;
 }
 
 static bool is_ground(const Valuation *valuation) {
@@ -153,53 +153,55 @@ static bool is_ground(const Valuation *valuation) {
 }
 
 /* Gives the current match values with which it fires, if there are any. */
-static bool complete(Simulator *self, const Attempt *attempt) {
+static bool complete(Simulator *simulator, const Attempt *attempt) {
   if (is_ground(attempt->matches.valuation))
-    return draw(self, attempt);
-  for (int i = 0; i < DRAWS_PER_MATCH && (i == 0 || self->dice.n_ways > 1); i++, self->dice.turn++)
-    if (draw(self, attempt))
+    return draw(simulator, attempt);
+  for (int i = 0; i < DRAWS_PER_MATCH && (i == 0 || simulator->dice.n_ways > 1);
+       i++, simulator->dice.turn++)
+    if (draw(simulator, attempt))
       return true;
-  return match_can_fire(self->solver, attempt->rule, &attempt->matches);
+  return match_can_fire(simulator->solver, attempt->rule, &attempt->matches);
 }
 
-static Configuration *fire(Simulator *self, const Attempt *attempt) {
+static Configuration *fire(Simulator *simulator, const Attempt *attempt) {
   const Firing firing = firing_of(attempt);
-  firing_apply(&firing, self->image, self->solver->budget);
-  dice_fill_image(&self->dice, self->image);
-  return image_configuration(self->image);
+  firing_apply(&firing, simulator->image, simulator->solver->budget);
+  dice_fill_image(&simulator->dice, simulator->image);
+  return image_configuration(simulator->image);
 }
 
 /* Goes once round the matches, from a random one on, until one fires. */
-static bool find_random_match(Simulator *self, Attempt *attempt) {
+static bool find_random_match(Simulator *simulator, Attempt *attempt) {
   uint32_t n_matches = 0;
   while (n_matches < MOST_COUNTED_MATCHES && matches_next(&attempt->matches))
     n_matches++;
   matches_rewind(&attempt->matches);
-  const uint64_t first = dice_roll(&self->dice, n_matches);
-  self->dice.turn = dice_roll(&self->dice, UINT16_MAX);
+  const uint64_t first = dice_roll(&simulator->dice, n_matches);
+  simulator->dice.turn = dice_roll(&simulator->dice, UINT16_MAX);
   for (uint64_t i = 0; n_matches > 0 && matches_next(&attempt->matches); i++)
-    if (i >= first && complete(self, attempt))
+    if (i >= first && complete(simulator, attempt))
       return true;
   for (uint64_t i = 0; i < first && matches_next(&attempt->matches); i++)
-    if (complete(self, attempt))
+    if (complete(simulator, attempt))
       return true;
   return false;
 }
 
 /* The rules are shuffled only as far as they are tried. */
-bool simulator_step(Simulator *self, Trace *run) {
+bool simulator_step(Simulator *simulator, Trace *run) {
   const Configuration *before = trace_step(run, run->steps->len - 1)->configuration;
-  consult(&self->dice, before);
-  for (uint32_t i = 0, n_rules = self->model->rules->len; i < n_rules; i++) {
-    const Rule **drawn = &self->order[i + dice_roll(&self->dice, n_rules - i)], *rule = *drawn;
-    *drawn = self->order[i];
-    self->order[i] = rule;
+  consult(&simulator->dice, before);
+  for (uint32_t i = 0, n_rules = simulator->model->rules->len; i < n_rules; i++) {
+    const Rule **drawn = &simulator->order[i + dice_roll(&simulator->dice, n_rules - i)],
+               *rule = *drawn;
+    *drawn = simulator->order[i];
+    simulator->order[i] = rule;
     Attempt attempt;
-    if (!attempt_begin(self, before, (Wish){.rule = rule}, &attempt) ||
-        !find_random_match(self, &attempt))
+    if (!attempt_begin(simulator, before, (Wish){.rule = rule}, &attempt) ||
+        !find_random_match(simulator, &attempt))
       continue;
-    g_autoptr(Configuration) after = fire(self, &attempt);
-    if (budget_stopped(self->solver->budget))
+    g_autoptr(Configuration) after = fire(simulator, &attempt);
+    if (budget_stopped(simulator->solver->budget))
       return false;
     trace_append_firing(run, rule, g_steal_pointer(&after), attempt.matches.valuation->values);
     return true;
@@ -215,12 +217,12 @@ static bool leads_there(const Trace *steps, guint first, const Configuration *af
 }
 
 /* The rule's steps begin at `first`. */
-static void list_match(Simulator *self, const Attempt *attempt, guint first, Trace *steps) {
+static void list_match(Simulator *simulator, const Attempt *attempt, guint first, Trace *steps) {
   const guint end = steps->steps->len + LISTED_PER_MATCH;
-  self->dice.turn = 0;
-  for (int i = 0; i < DRAWS_PER_MATCH && steps->steps->len < end; i++, self->dice.turn++) {
-    if (i == 0 ? complete(self, attempt) : draw(self, attempt)) {
-      g_autoptr(Configuration) after = fire(self, attempt);
+  simulator->dice.turn = 0;
+  for (int i = 0; i < DRAWS_PER_MATCH && steps->steps->len < end; i++, simulator->dice.turn++) {
+    if (i == 0 ? complete(simulator, attempt) : draw(simulator, attempt)) {
+      g_autoptr(Configuration) after = fire(simulator, attempt);
       if (!leads_there(steps, first, after))
         trace_append_firing(steps, attempt->rule, g_steal_pointer(&after),
                             attempt->matches.valuation->values);
@@ -230,18 +232,18 @@ static void list_match(Simulator *self, const Attempt *attempt, guint first, Tra
   }
 }
 
-bool simulator_list(Simulator *self, const Configuration *configuration, Wish wish, uint32_t most,
-                    Trace *steps) {
+bool simulator_list(Simulator *simulator, const Configuration *configuration, Wish wish,
+                    uint32_t most, Trace *steps) {
   Attempt attempt;
-  if (!attempt_begin(self, configuration, wish, &attempt))
+  if (!attempt_begin(simulator, configuration, wish, &attempt))
     return true;
-  const uint64_t state = self->dice.state;
-  self->dice.state = 0;
-  consult(&self->dice, configuration);
+  const uint64_t state = simulator->dice.state;
+  simulator->dice.state = 0;
+  consult(&simulator->dice, configuration);
   const guint first = steps->steps->len;
   while (steps->steps->len <= first + most && matches_next(&attempt.matches))
-    list_match(self, &attempt, first, steps);
-  self->dice.state = state;
+    list_match(simulator, &attempt, first, steps);
+  simulator->dice.state = state;
   const bool is_whole = steps->steps->len <= first + most;
   if (!is_whole)
     g_array_set_size(steps->steps, first + most);
