@@ -40,7 +40,8 @@ static bool is_renamed(const Literal *literal, const Variable *renaming) {
 }
 
 Excerpt excerpt_new(Arena *arena, Views *views, const Cube *cube, const Selection *selection,
-                    Literals literals) {
+                    Consequences consequences) {
+  const Literals literals = consequences.literals;
   Excerpt excerpt = {.solver = conjunction_solver(cube->constraint), .arena = arena};
   excerpt.shape = shape_of(cube, selection, &excerpt.is_complete);
   excerpt.view = views_find(views, &excerpt.shape);
@@ -59,6 +60,8 @@ Excerpt excerpt_new(Arena *arena, Views *views, const Cube *cube, const Selectio
       kept[excerpt.literals.size++] = literal_rename(arena, &literals.items[i], renaming);
     else
       excerpt.is_complete = false;
+    if (i < consequences.n_wiring)
+      excerpt.wiring = fact(excerpt.literals.size) - 1;
   }
   excerpt.literals.items = kept;
   budget_spend(excerpt.solver->budget, 10 + literals.size);
@@ -132,7 +135,7 @@ bool excerpt_separate(Excerpt *excerpt, uint32_t most, FactSet *facts) {
   uint32_t n_branches = 0;
   bool is_found = false;
   for (uint32_t size = 0; size <= most && !is_found && n_branches < MOST_BRANCHES;) {
-    *facts = 0;
+    *facts = excerpt->wiring;
     if (!escape(excerpt, all, size, facts, &n_branches)) {
       size++;
       continue;

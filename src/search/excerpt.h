@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/view.h"
-#include "upward/cube.h"
+#include "search/weakening.h"
 
 /* Bit i stands for an excerpt's i-th literal, and the bits after those for its absences. */
 typedef unsigned __int128 FactSet;
@@ -23,6 +23,7 @@ typedef struct {
   View *view;
   uint32_t n_variables;
   Literals literals; /* over the shape's variables */
+  FactSet wiring;    /* the facts that every guess has */
   bool is_complete;  /* no literal or absence was left out for want of room */
   /* Sets of facts that a guess must not stay within: each holds of something that it must avoid. */
   GArray *obstacles;
@@ -30,7 +31,7 @@ typedef struct {
 
 /* Keeps those of the literals, which follow from the cube, that speak of the selection alone. */
 Excerpt excerpt_new(Arena *arena, Views *views, const Cube *cube, const Selection *selection,
-                    Literals literals);
+                    Consequences consequences);
 void excerpt_clear(Excerpt *excerpt);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Excerpt, excerpt_clear)
 
@@ -39,7 +40,8 @@ FactSet excerpt_all_facts(const Excerpt *excerpt);
 Row excerpt_find_row(const Excerpt *excerpt, FactSet facts);
 
 void excerpt_add_obstacle(Excerpt *excerpt, FactSet facts);
-/* Finds a smallest set of facts, of at most that size, that no row and no obstacle satisfies. */
+/* Finds a smallest set of facts, of at most that size beside the wiring, that no row and no
+ * obstacle satisfies. */
 bool excerpt_separate(Excerpt *excerpt, uint32_t most, FactSet *facts);
 
 /* The prepared cube with just these facts, or null. */

@@ -19,6 +19,7 @@ typedef struct {
   Stepper *stepper; /* made on first use, like the novelty */
   Novelty *novelty;
   Heap frontier;
+  Heap planted;     /* the frontier of the planted seeds, which has every other turn */
   GArray *families; /* of uint32_t, by state: which planted seed it stems from, or zero */
   uint32_t family;  /* of the seed at hand */
   StateId parent;   /* of what is being collected */
@@ -57,7 +58,7 @@ static void rank_new_states(Explorer *explorer) {
                      parent == NO_STATE ? nullptr : sample_configuration(sample, parent), family);
     if (rank.is_novel)
       sample_make_notable(explorer->sample, state);
-    heap_push(&explorer->frontier, rank.delay, state);
+    heap_push(family == 0 ? &explorer->frontier : &explorer->planted, rank.delay, state);
   }
   explorer->job->statistics->sampled = sample_size(sample);
 }
@@ -73,17 +74,18 @@ static void seed(Explorer *explorer) {
 static void plant_seeds(Explorer *explorer) {
   Job *job = explorer->job;
   for (uint32_t i = 0; i < job->ledger->n_claims; i++) {
-    g_autoptr(Trace) run =
-        job->ledger->claims[i].is_open
-            ? seed_near(job->producers, job->solver, job->ledger->claims[i].property)
-            : nullptr;
-    if (run == nullptr)
-      continue;
     explorer->family = i + 1;
-    sample_add_run(explorer->sample, run);
+    if (job->ledger->claims[i].is_open)
+      seed_near(job, job->ledger->claims[i].property, explorer->sample);
     rank_new_states(explorer);
   }
   explorer->family = 0;
+}
+
+static void step_from(Explorer *explorer, Heap *frontier) {
+  explorer->n_barren_seeds = 0;
+  explorer->parent = heap_pop(frontier).index;
+  stepper_step(explorer->stepper, sample_configuration(explorer->sample, explorer->parent));
 }
 
 static bool advance(Strategy *strategy, Work until) {
@@ -97,16 +99,16 @@ static bool advance(Strategy *strategy, Work until) {
   for (rank_new_states(explorer); job_has_time(job, until); rank_new_states(explorer)) {
     if (explorer->n_barren_seeds > most_barren_seeds || sample_size(explorer->sample) > MOST_STATES)
       return false;
-    if (explorer->frontier.size == 0 || explorer->n_seeds < FIRST_SEEDS ||
-        ++explorer->n_steps % STEPS_BETWEEN_SEEDS == 0) {
+    if (++explorer->n_steps % 2 == 1 && explorer->planted.size > 0) {
+      step_from(explorer, &explorer->planted);
+    } else if (explorer->frontier.size == 0 || explorer->n_seeds < FIRST_SEEDS ||
+               explorer->n_steps % STEPS_BETWEEN_SEEDS == 0) {
       if (explorer->n_seeds == PLANTING_SEED)
         plant_seeds(explorer);
       seed(explorer);
-      continue;
+    } else {
+      step_from(explorer, &explorer->frontier);
     }
-    explorer->n_barren_seeds = 0;
-    explorer->parent = heap_pop(&explorer->frontier).index;
-    stepper_step(explorer->stepper, sample_configuration(explorer->sample, explorer->parent));
   }
   return true;
 }
@@ -116,6 +118,7 @@ static void explorer_free(Strategy *strategy) {
   g_clear_pointer(&explorer->stepper, stepper_free);
   g_clear_pointer(&explorer->novelty, novelty_free);
   heap_clear(&explorer->frontier);
+  heap_clear(&explorer->planted);
   g_array_unref(explorer->families);
   g_free(explorer);
 }

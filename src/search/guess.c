@@ -5,7 +5,8 @@
 #include "upward/entailment.h"
 #include "upward/witness.h"
 
-constexpr int MOST_GUESS_FACTS = 6;
+constexpr uint32_t MOST_GUESS_FACTS = 6;
+constexpr uint32_t PENALTY = 2;
 constexpr int MOST_SELECTIONS = 120;
 constexpr int MOST_RETRIES = 8;
 constexpr int FIRST_WIDTH = 2;
@@ -45,8 +46,7 @@ void guesser_refute(Guesser *guesser, const Cube *guess, const Trace *run) {
   if (run != nullptr)
     sample_add_run(guesser->sample, run);
   else
-    g_ptr_array_add(guesser->unprovable,
-                    cube_with_constraint(guess, conjunction_copy(guess->constraint)));
+    g_ptr_array_add(guesser->unprovable, cube_copy(guess));
 }
 
 /* Whether there may be a second atom of the predicate. */
@@ -77,8 +77,8 @@ Trace *guesser_find_run(Guesser *guesser, const Cube *cube) {
   for (uint32_t i = 0; i < cube->n_atoms; i++)
     whole.atoms[i] = i;
   arena_reset(guesser->scratch);
-  g_auto(Excerpt) excerpt =
-      excerpt_new(guesser->scratch, guesser->views, cube, &whole, cube->literals);
+  g_auto(Excerpt) excerpt = excerpt_new(guesser->scratch, guesser->views, cube, &whole,
+                                        (Consequences){cube->literals, 0});
   const Row row =
       excerpt.is_complete ? excerpt_find_row(&excerpt, excerpt_all_facts(&excerpt)) : NO_ROW;
   return row == NO_ROW ? nullptr : sample_run(guesser->sample, view_state(excerpt.view, row));
@@ -89,7 +89,7 @@ Trace *guesser_find_run(Guesser *guesser, const Cube *cube) {
 typedef struct {
   Guesser *guesser;
   const Cube *cube;
-  Literals weakenings;
+  Consequences weakenings;
   Selection selection;
   uint32_t n_selected; /* once the selection is complete */
   uint32_t n_tried;
@@ -105,12 +105,17 @@ static bool is_plausible(const Attempt *attempt, const Cube *guess) {
       return false;
   g_autoptr(GPtrArray) starts = g_ptr_array_new();
   cube_find_initial(guesser->job->producers, guess, 1, starts);
-  if (starts->len == 0)
-    return true;
-  g_autoptr(Trace) run = trace_new();
-  trace_append(run, nullptr, starts->pdata[0], nullptr, 0);
-  sample_add_run(guesser->sample, run);
-  return false;
+  if (starts->len > 0)
+    sample_add_start(guesser->sample, starts->pdata[0]);
+  return starts->len == 0;
+}
+
+/* A part of what could not be proved often fails for the same reason. */
+static uint32_t penalty_of(const Guesser *guesser, const Cube *guess) {
+  uint32_t penalty = 0;
+  for (guint i = 0; i < guesser->unprovable->len; i++)
+    penalty += cube_covers(guesser->unprovable->pdata[i], guess) ? PENALTY : 0;
+  return penalty;
 }
 
 static void try_selection(Attempt *attempt, uint32_t atom_cost) {
@@ -118,19 +123,27 @@ static void try_selection(Attempt *attempt, uint32_t atom_cost) {
   attempt->n_tried++;
   g_auto(Excerpt) excerpt = excerpt_new(guesser->scratch, guesser->views, attempt->cube,
                                         &attempt->selection, attempt->weakenings);
-  const uint32_t most_facts = MIN(MOST_GUESS_FACTS, attempt->best_cost - atom_cost - 1);
   FactSet facts = 0;
-  for (uint32_t i = 0; i < MOST_RETRIES && excerpt_separate(&excerpt, most_facts, &facts); i++) {
+  for (uint32_t i = 0;
+       i < MOST_RETRIES &&
+       excerpt_separate(&excerpt, MIN(MOST_GUESS_FACTS, attempt->best_cost - atom_cost - 1),
+                        &facts);
+       i++) {
     g_autoptr(Cube) guess = excerpt_cube(&excerpt, facts);
     if (guess != nullptr && cube_covers(attempt->cube, guess))
       return;
-    if (guess != nullptr && is_plausible(attempt, guess)) {
-      cube_free(attempt->best);
-      attempt->best = g_steal_pointer(&guess);
-      attempt->best_cost = atom_cost + fact_count(facts);
-      return;
-    }
     excerpt_add_obstacle(&excerpt, facts);
+    if (guess == nullptr)
+      continue;
+    const uint32_t penalty = penalty_of(guesser, guess);
+    const uint32_t cost = atom_cost + fact_count(facts & ~excerpt.wiring) + penalty;
+    if (cost >= attempt->best_cost || !is_plausible(attempt, guess))
+      continue;
+    cube_free(attempt->best);
+    attempt->best = g_steal_pointer(&guess);
+    attempt->best_cost = cost;
+    if (penalty == 0)
+      return;
   }
 }
 

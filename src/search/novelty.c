@@ -40,6 +40,7 @@ struct Novelty {
   Feature features[MOST_FEATURES];
   Occurrence numbers[MOST_NUMBERS];
   guint controls[MOST_NUMBERS]; /* the finite part of the atom of each number */
+  uint32_t family;
   uint32_t n_unchanged;
   uint32_t n_changed;
   uint32_t n_numbers;
@@ -180,7 +181,8 @@ static guint add_comparisons(Novelty *novelty) {
 }
 
 static inline bool is_new_pair(const Novelty *novelty, Feature a, Feature b) {
-  const guint bit = (a.hash + b.hash + ((a.atoms & b.atoms) != 0)) & novelty->pair_mask;
+  const guint bit =
+      (a.hash + b.hash + 2 * novelty->family + ((a.atoms & b.atoms) != 0)) & novelty->pair_mask;
   const uint8_t mask = (uint8_t)(1U << (bit % 8));
   const bool is_new = (novelty->pairs[bit / 8] & mask) == 0;
   novelty->pairs[bit / 8] |= mask;
@@ -213,6 +215,7 @@ Rank novelty_rank(Novelty *novelty, const Configuration *configuration, const Co
                   uint32_t family) {
   novelty->n_unchanged = novelty->n_changed = novelty->n_numbers = 0;
   guint control = family;
+  novelty->family = family;
   Copies size = configuration->n_atoms;
   for (uint32_t i = 0; i < configuration->n_counts; i++) {
     const Count count = configuration->counts[i];
@@ -229,7 +232,7 @@ Rank novelty_rank(Novelty *novelty, const Configuration *configuration, const Co
   const guint comparisons = add_comparisons(novelty);
   budget_spend(novelty->budget, 15 + (novelty->n_unchanged + novelty->n_changed) / 2 +
                                     4 * (Work)configuration->n_atoms);
-  const uint32_t rank = RANKS_PER_ATOM * (uint32_t)(family == 0 ? size : size / 2);
+  const uint32_t rank = RANKS_PER_ATOM * (uint32_t)size;
   const guint n_repeats =
       novelty->n_numbers == 0 ? 0 : visit(novelty, hash_mix(control, comparisons));
   if (n_repeats > 0)

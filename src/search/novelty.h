@@ -15,7 +15,7 @@ typedef struct {
   bool is_novel;
 } Rank;
 
-/* Records a configuration of the sample. `parent` may be null. A family other than zero is counted
- * on its own, and favoured. */
+/* Records a configuration of the sample. `parent` may be null. Each family is counted on its own.
+ */
 Rank novelty_rank(Novelty *novelty, const Configuration *configuration, const Configuration *parent,
                   uint32_t family);

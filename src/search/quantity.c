@@ -199,6 +199,36 @@ static const Quantity *describe(Arena *arena, const Partition *partition, uint32
   return quantities;
 }
 
+static void note_changes(const Quantities *quantities, const Atom *to, const Atom *from,
+                         uint32_t n_from) {
+  for (uint32_t i = 0; to->predicate != nullptr && i < to->predicate->arity; i++) {
+    bool is_kept = false;
+    for (uint32_t j = 0; j < n_from; j++)
+      is_kept |= from[j].predicate == to->predicate && from[j].arguments[i] == to->arguments[i];
+    quantities->all[quantities->first[to->predicate->id] + i].is_fixed &= is_kept;
+  }
+}
+
+static void find_links(const Quantities *quantities, const Model *model, uint32_t n_fields) {
+  for (uint32_t field = 0; field < n_fields; field++)
+    quantities->all[field].is_fixed = true;
+  for (uint32_t i = 0; i < model->rules->len; i++) {
+    const Rule *rule = model_rule(model, i);
+    for (uint32_t j = 0; j < rule->right.n_atoms; j++)
+      note_changes(quantities, &rule->right.atoms[j], rule->left.atoms, rule->left.n_atoms);
+    for (const Broadcast *at = rule->broadcasts; at < rule->broadcasts + rule->n_broadcasts; at++)
+      for (uint32_t j = 0; j < at->n_outcomes; j++)
+        note_changes(quantities, &at->outcomes[j].to, &at->from, 1);
+  }
+  for (PredicateId id = 0; id < model->predicates->len; id++) {
+    const Predicate *predicate = model_predicate(model, id);
+    Role *roles = quantities->all + quantities->first[id];
+    for (uint32_t i = 0; i < predicate->arity; i++)
+      roles[i].is_link = roles[i].is_fixed && roles[i].quantity != nullptr &&
+                         !predicate->fields[i].is_key && predicate_has_key(predicate);
+  }
+}
+
 const Quantities *quantities_of_model(Arena *arena, const Model *model) {
   uint32_t *first = ARENA_NEW(arena, uint32_t, model->predicates->len);
   uint32_t n_fields = 0;
@@ -223,6 +253,7 @@ const Quantities *quantities_of_model(Arena *arena, const Model *model) {
     for (uint32_t i = 0; i < model_predicate(model, id)->arity; i++)
       if (!sort_is_finite(model_predicate(model, id)->fields[i].sort))
         quantities.all[first[id] + i].quantity = &described[find(&partition, first[id] + i)];
+  find_links(&quantities, model, n_fields);
   return ARENA_COPY(arena, Quantities, &quantities, 1);
 }
 

@@ -19,6 +19,8 @@ typedef struct {
 typedef struct {
   const Quantity *quantity; /* by address; null for an enum */
   bool is_compared;         /* a rule asks for the order of this very field, or adds to it */
+  bool is_fixed;            /* no rule gives it a new value */
+  bool is_link;             /* it is fixed, and may hold the key of another atom */
 } Role;
 
 typedef struct Quantities Quantities;

@@ -222,6 +222,12 @@ void sample_add_run(Sample *sample, const Trace *run) {
   sample_make_notable(sample, state);
 }
 
+void sample_add_start(Sample *sample, Configuration *start) {
+  g_autoptr(Trace) run = trace_new();
+  trace_append(run, nullptr, start, nullptr, 0);
+  sample_add_run(sample, run);
+}
+
 static void append_step(Trace *run, const State *state) {
   const uint32_t n_variables = state->rule == nullptr ? 0 : state->rule->scope.size;
   g_autofree Binding *bindings = g_new(Binding, n_variables + 1);

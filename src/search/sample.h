@@ -44,5 +44,8 @@ StateId sample_add(Sample *sample, StateId parent, const Rule *rule, const Numbe
 /* Its last state is notable. */
 void sample_add_run(Sample *sample, const Trace *run);
 
+/* The same for a run of no steps. Takes the initial configuration. */
+void sample_add_start(Sample *sample, Configuration *start);
+
 /* A run to the state, which the caller owns. */
 Trace *sample_run(const Sample *sample, StateId state);

@@ -1,5 +1,6 @@
 #include "search/seed.h"
 
+#include "model/initial.h"
 #include "search/complement.h"
 #include "upward/witness.h"
 
@@ -15,7 +16,8 @@ static Configuration *find_start(Producers *producers, const Cube *cube,
   return starts->len == 0 ? nullptr : starts->pdata[0];
 }
 
-Trace *seed_near(Producers *producers, const Solver *solver, const Property *property) {
+static Configuration *start_near(Producers *producers, const Solver *solver,
+                                 const Property *property) {
   g_autoptr(GPtrArray) cubes = cubes_new();
   if (property->kind == PROPERTY_BOUND ||
       !cubes_of_violations(solver, property, PROJECT_SHADOW, cubes) || cubes->len == 0)
@@ -40,9 +42,35 @@ Trace *seed_near(Producers *producers, const Solver *solver, const Property *pro
     conjunction_free(kept);
     kept = g_steal_pointer(&tighter);
   }
-  if (!is_wired)
-    return nullptr;
-  Trace *run = trace_new();
-  trace_append(run, nullptr, g_steal_pointer(&best), nullptr, 0);
-  return run;
+  return is_wired ? g_steal_pointer(&best) : nullptr;
+}
+
+/* A number that nothing fixes comes out as zero, which is a poor rate or capacity. */
+static Configuration *without_zeros(const Solver *solver, const Model *model,
+                                    const Configuration *start) {
+  g_autoptr(Arena) arena = arena_new();
+  GroundAtom *atoms = ARENA_COPY(arena, GroundAtom, start->atoms, start->n_atoms);
+  for (uint32_t i = 0; i < start->n_atoms; i++) {
+    const Predicate *predicate = atoms[i].predicate;
+    Number *values = ARENA_COPY(arena, Number, atoms[i].values, predicate->arity);
+    atoms[i].values = values;
+    for (uint32_t j = 0; j < predicate->arity; j++) {
+      if (!sort_is_numeric(predicate->fields[j].sort) || !number_is_zero(values[j]))
+        continue;
+      values[j] = NUMBER_ONE;
+      g_autoptr(Configuration) changed =
+          configuration_new(start->counts, start->n_counts, atoms, start->n_atoms);
+      if (!model_starts_in(solver, model, changed))
+        values[j] = NUMBER_ZERO;
+    }
+  }
+  return configuration_new(start->counts, start->n_counts, atoms, start->n_atoms);
+}
+
+void seed_near(const Job *job, const Property *property, Sample *sample) {
+  Configuration *start = start_near(job->producers, job->solver, property);
+  if (start == nullptr)
+    return;
+  sample_add_start(sample, without_zeros(job->solver, job->model, start));
+  sample_add_start(sample, start);
 }

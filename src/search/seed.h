@@ -1,10 +1,9 @@
 /* Initial configurations that resemble a bad one. */
 #pragma once
 
-#include "model/trace.h"
-#include "upward/producer.h"
+#include "search/sample.h"
+#include "search/strategy.h"
 
-/* A run of no steps whose configuration has the atoms of the property's pattern, and as much of its
- * constraint as can hold at the start. null if there is none, or if no equality of two arguments
- * is among what holds. */
-Trace *seed_near(Producers *producers, const Solver *solver, const Property *property);
+/* Adds some that have the atoms of the property's pattern, and as much of its constraint as can
+ * hold at the start; but none unless an equality of two arguments is among that. */
+void seed_near(const Job *job, const Property *property, Sample *sample);

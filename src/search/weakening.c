@@ -1,6 +1,7 @@
 #include "search/weakening.h"
 
 typedef enum {
+  GRADE_WIRING,
   GRADE_MEMBER,
   GRADE_UNEQUAL,
   GRADE_AT_MOST,
@@ -18,7 +19,7 @@ typedef struct {
 } Weakenings;
 
 static void add(const Weakenings *weakenings, Grade grade, Literal literal) {
-  for (Grade earlier = GRADE_UNEQUAL; grade > GRADE_EQUAL && earlier <= grade; earlier++)
+  for (Grade earlier = GRADE_WIRING; grade > GRADE_EQUAL && earlier <= grade; earlier++)
     for (guint i = 0; i < weakenings->grades[earlier]->len; i++)
       if (literal_equal(&g_array_index(weakenings->grades[earlier], Literal, i), &literal))
         return;
@@ -70,7 +71,14 @@ static bool order_matters(const Weakenings *weakenings, Variable x, Variable y) 
         (!number_is_zero(at->constant) ||
          (at->relation != RELATION_EQUAL && at->relation != RELATION_UNEQUAL)))
       return true;
-  return weakenings->roles[x].is_compared || weakenings->roles[y].is_compared;
+  return conjunction_sort(weakenings->cube->constraint, x) != &sort_id &&
+         (weakenings->roles[x].is_compared || weakenings->roles[y].is_compared);
+}
+
+static bool is_wiring(const Weakenings *weakenings, Variable x, Variable y) {
+  const Role *roles = weakenings->roles;
+  return y != NO_VARIABLE && roles[x].is_fixed && roles[y].is_fixed &&
+         (roles[x].is_link || roles[y].is_link);
 }
 
 static void add_pair(const Weakenings *weakenings, Variable x, Variable y) {
@@ -80,9 +88,10 @@ static void add_pair(const Weakenings *weakenings, Variable x, Variable y) {
   const Interval range = conjunction_range(constraint, x, y);
   const Literal unequal = literal_difference(x, y, RELATION_UNEQUAL, NUMBER_ZERO, is_integral);
   if (conjunction_entails(constraint, &unequal, nullptr))
-    add(weakenings, GRADE_UNEQUAL, unequal);
+    add(weakenings, is_wiring(weakenings, x, y) ? GRADE_WIRING : GRADE_UNEQUAL, unequal);
   if (interval_is_point(range) && is_threshold(weakenings->roles[x].quantity, range.low.value)) {
-    add(weakenings, number_is_zero(range.low.value) ? GRADE_EQUAL : GRADE_THRESHOLD,
+    const Grade grade = number_is_zero(range.low.value) ? GRADE_EQUAL : GRADE_THRESHOLD;
+    add(weakenings, is_wiring(weakenings, x, y) ? GRADE_WIRING : grade,
         literal_difference(x, y, RELATION_EQUAL, range.low.value, is_integral));
   }
   if (y != NO_VARIABLE && !order_matters(weakenings, x, y))
@@ -122,9 +131,9 @@ static const Role *cube_roles(Arena *arena, const Cube *cube, const Quantities *
   return all;
 }
 
-Literals cube_weakenings(Arena *arena, const Cube *cube, const Quantities *quantities) {
+Consequences cube_weakenings(Arena *arena, const Cube *cube, const Quantities *quantities) {
   if (cube->literals.size == 0)
-    return cube->literals;
+    return (Consequences){};
   Weakenings weakenings = {cube, cube_roles(arena, cube, quantities), {}};
   for (Grade grade = 0; grade < N_GRADES; grade++)
     weakenings.grades[grade] = g_array_new(false, false, sizeof(Literal));
@@ -140,10 +149,11 @@ Literals cube_weakenings(Arena *arena, const Cube *cube, const Quantities *quant
     else if (literal->kind == LITERAL_LINEAR || literal->relation == RELATION_UNEQUAL)
       add(&weakenings, GRADE_OWN, *literal);
   }
+  const uint32_t n_wiring = weakenings.grades[GRADE_WIRING]->len;
   g_autoptr(GArray) all = weakenings.grades[0];
   for (Grade grade = 1; grade < N_GRADES; grade++) {
     g_array_append_vals(all, weakenings.grades[grade]->data, weakenings.grades[grade]->len);
     g_array_unref(weakenings.grades[grade]);
   }
-  return literals_of_array(arena, all);
+  return (Consequences){literals_of_array(arena, all), n_wiring};
 }

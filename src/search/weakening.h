@@ -4,5 +4,12 @@
 #include "search/quantity.h"
 #include "upward/cube.h"
 
-/* Consequences of a prepared cube over its arguments, the plainer and weaker ones first. */
-Literals cube_weakenings(Arena *arena, const Cube *cube, const Quantities *quantities);
+/* A guess keeps the first `n_wiring`, which say how the atoms are linked for good: the sample has
+ * only a few of the ways to link them, and says nothing of the others. */
+typedef struct {
+  Literals literals;
+  uint32_t n_wiring;
+} Consequences;
+
+/* Those of a prepared cube over its arguments, the plainer and weaker ones first. */
+Consequences cube_weakenings(Arena *arena, const Cube *cube, const Quantities *quantities);

@@ -100,6 +100,12 @@ Cube *cube_with_constraint(const Cube *cube, Conjunction *constraint) {
   return cube_new(&outline, atoms, constraint);
 }
 
+Cube *cube_copy(const Cube *cube) {
+  Cube *copy = cube_with_constraint(cube, conjunction_copy(cube->constraint));
+  cube_prepare(copy);
+  return copy;
+}
+
 void cube_free(Cube *cube) {
   if (cube == nullptr)
     return;

@@ -54,6 +54,8 @@ void cubes_of_pattern(const Solver *solver, const Pattern *pattern, Precision pr
 Cube *cube_with_counts(const Cube *cube, const Count *counts, uint32_t n_counts);
 /* Not prepared. Takes the constraint, which is over the same variables. */
 Cube *cube_with_constraint(const Cube *cube, Conjunction *constraint);
+/* Prepared. */
+Cube *cube_copy(const Cube *cube);
 void cube_free(Cube *cube);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cube, cube_free)
 /* An array that owns cubes. */
