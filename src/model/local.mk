@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
   src/model/configuration.c \
   src/model/configuration.h \
+  src/model/explanation.c \
+  src/model/explanation.h \
   src/model/image.c \
   src/model/image.h \
   src/model/initial.c \

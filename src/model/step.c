@@ -11,7 +11,7 @@ Matches rule_matches(Arena *arena, const Rule *rule, const Configuration *before
                    .budget = budget};
 }
 
-static Copies count_bystanders(const Rule *rule, const Configuration *before, PredicateId id) {
+Copies rule_count_bystanders(const Rule *rule, const Configuration *before, PredicateId id) {
   return counts_find(before->counts, before->n_counts, id) -
          counts_find(rule->left.counts, rule->left.n_counts, id);
 }
@@ -19,7 +19,7 @@ static Copies count_bystanders(const Rule *rule, const Configuration *before, Pr
 bool blocker_finds_counts(const Blocker *blocker, const Rule *rule, const Configuration *before) {
   for (uint32_t i = 0; i < blocker->pattern.n_counts; i++) {
     const Count needed = blocker->pattern.counts[i];
-    if (count_bystanders(rule, before, needed.predicate) < needed.copies)
+    if (rule_count_bystanders(rule, before, needed.predicate) < needed.copies)
       return false;
   }
   return true;
@@ -121,11 +121,12 @@ static void apply_to_counts(const Firing *firing, Image *image, Budget *budget) 
                                              before->n_counts, 1, rule->effect, rule->n_effects));
   for (uint32_t i = 0; i < rule->n_broadcasts; i++) {
     const Predicate *from = rule->broadcasts[i].from.predicate;
-    const Count leaving = {from->id, -count_bystanders(rule, before, from->id)};
+    const Count leaving = {from->id, -rule_count_bystanders(rule, before, from->id)};
     if (leaving.copies == 0)
       continue;
     g_array_append_val(image->counts, leaving);
-    broadcast_to(firing, &rule->broadcasts[i], &NUMBER_ZERO, -leaving.copies, image, budget);
+    const Number *no_arguments = ARENA_NEW(image->arena, Number, 0);
+    broadcast_to(firing, &rule->broadcasts[i], no_arguments, -leaving.copies, image, budget);
   }
 }
 

@@ -18,6 +18,9 @@ typedef struct {
 Matches rule_matches(Arena *arena, const Rule *rule, const Configuration *before,
                      Valuation *valuation, Budget *budget);
 
+/* The copies of an atom without arguments that the rule's left side leaves. */
+Copies rule_count_bystanders(const Rule *rule, const Configuration *before, PredicateId id);
+
 /* Whether the bystanders have the atoms without arguments of an `unless` pattern. */
 bool blocker_finds_counts(const Blocker *blocker, const Rule *rule, const Configuration *before);
 

@@ -1,7 +1,7 @@
 #include "model/trace.h"
 
+#include "model/explanation.h"
 #include "model/initial.h"
-#include "model/step.h"
 
 static void step_clear(gpointer data) {
   Step *step = data;
@@ -49,18 +49,7 @@ static bool bind_all(Valuation *valuation, const Step *step) {
   return true;
 }
 
-static bool leads_to(const Firing *firing, const Configuration *after, Image *image,
-                     Budget *budget) {
-  if (firing_blocker(firing, image->arena, budget) != nullptr)
-    return false;
-  firing_apply(firing, image, budget);
-  if (image->open->len > 0 && !image_cover(image, after))
-    return false;
-  g_autoptr(Configuration) result = image_configuration(image);
-  return configuration_equal(result, after);
-}
-
-/* What the bindings leave open comes from the two configurations, and then from the guard. The
+/* What the bindings leave open comes from the two configurations, and then from the rule. The
  * values of all the variables go to `found`, unless that is null. */
 static bool step_exists(const Solver *solver, const Configuration *before, const Step *step,
                         Image *image, Binding *found) {
@@ -81,8 +70,7 @@ static bool step_exists(const Solver *solver, const Configuration *before, const
   const Firing firing = {rule, before, left.is_taken, valuation.values};
   while (matches_next(&left)) {
     while (matches_next(&right)) {
-      if (!valuation_complete(solver, &valuation, rule->guard) ||
-          !leads_to(&firing, step->configuration, image, solver->budget))
+      if (!firing_explain(solver, &firing, &valuation, step->configuration, image))
         continue;
       for (Variable v = 0; found != nullptr && v < rule->scope.size; v++)
         found[v] = (Binding){v, valuation.values[v]};
