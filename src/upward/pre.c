@@ -157,7 +157,7 @@ static void add_counted_predecessor(Pre *pre, const Cube *cube, const Rule *rule
   for (uint32_t i = 0; limits != nullptr && i < size; i++)
     if (before[i].copies > limits[before[i].predicate])
       return;
-  if (!counts_include(before, size, cube->counts, cube->n_counts))
+  if (pre->options->keeps_idle_steps || !counts_include(before, size, cube->counts, cube->n_counts))
     g_ptr_array_add(pre->cubes, cube_with_counts(cube, before, size));
 }
 
