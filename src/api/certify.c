@@ -68,8 +68,11 @@ static bool audit_init(Audit *audit, MsrcModel *model, const MsrcSource *source,
     return false;
   choose_claims(audit, source, options);
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-  audit->certificate = read_certificate(model->model, copy_source(source), diagnostics);
-  if (audit->certificate == nullptr)
+  audit->certificate =
+      read_certificate(model->model, copy_source(source), &audit->budget, diagnostics);
+  if (audit->certificate == nullptr && budget_stopped(&audit->budget))
+    set_stop_error(error, &audit->budget);
+  else if (audit->certificate == nullptr)
     set_input_error(error, diagnostics);
   return audit->certificate != nullptr;
 }

@@ -100,7 +100,7 @@ static Certificate *read_patterns(const Request *request, Model *model, GError *
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   Source *source =
       source_new(request->given == INPUT_PRE ? "--pre" : "--post", text->str, text->len);
-  Certificate *patterns = read_certificate(model, source, diagnostics);
+  Certificate *patterns = read_certificate(model, source, &(Budget){}, diagnostics);
   if (patterns == nullptr)
     set_input_error(error, diagnostics);
   return patterns;

@@ -162,7 +162,7 @@ MsrcInvariant *msrc_invariant_read(MsrcModel *model, const MsrcSource *certifica
                                    GError **error) {
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   g_autoptr(Certificate) read =
-      read_certificate(model->model, copy_source(certificate), diagnostics);
+      read_certificate(model->model, copy_source(certificate), &(Budget){}, diagnostics);
   if (read == nullptr) {
     set_input_error(error, diagnostics);
     return nullptr;

@@ -130,12 +130,15 @@ Model *read_model(Source *source, const ReadOptions *options, Diagnostics *diagn
   return g_steal_pointer(&model);
 }
 
-Certificate *read_certificate(Model *model, Source *source, Diagnostics *diagnostics) {
+Certificate *read_certificate(Model *model, Source *source, Budget *budget,
+                              Diagnostics *diagnostics) {
   g_ptr_array_add(model->sources, source);
   if (!source_is_scannable(source, diagnostics))
     return nullptr;
   g_autoptr(Certificate) certificate = certificate_new();
   uint32_t n_errors = diagnostics_error_count(diagnostics);
-  msr_read_certificate(certificate, model, source, diagnostics);
-  return diagnostics_error_count(diagnostics) > n_errors ? nullptr : g_steal_pointer(&certificate);
+  msr_read_certificate(certificate, model, source, budget, diagnostics);
+  if (diagnostics_error_count(diagnostics) > n_errors || budget_stopped(budget))
+    return nullptr;
+  return g_steal_pointer(&certificate);
 }

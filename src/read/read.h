@@ -49,8 +49,10 @@ bool read_takes_input(const char *file, const char *format, Input input);
 const char *read_format_name(uint32_t index);
 
 /* Reads `never` and `bound` statements, perhaps none, over the model's predicates and enums. The
- * model keeps the source, and must outlive the certificate. null if it reported an error. */
-Certificate *read_certificate(Model *model, Source *source, Diagnostics *diagnostics);
+ * model keeps the source, and must outlive the certificate. null if it reported an error, or if the
+ * budget stopped. */
+Certificate *read_certificate(Model *model, Source *source, Budget *budget,
+                              Diagnostics *diagnostics);
 
 /* Reads all of `wait(-3, Shared, 1/3)` or `idle`, with the values in the arena. Otherwise reports
  * an error without a place, and returns false. */

@@ -25,8 +25,8 @@ Model *try_model(const char *text) {
 
 Certificate *try_certificate(Model *model, const char *text) {
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-  Certificate *certificate =
-      read_certificate(model, source_new("model.inv", text, strlen(text)), diagnostics);
+  Certificate *certificate = read_certificate(model, source_new("model.inv", text, strlen(text)),
+                                              &(Budget){}, diagnostics);
   log_errors(diagnostics);
   return certificate;
 }

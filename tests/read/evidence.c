@@ -8,7 +8,7 @@ static const char *const specification =
 static Certificate *certificate_of(Model *model, const char *text, char **messages) {
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   Certificate *certificate =
-      read_certificate(model, source_new("t.inv", text, strlen(text)), diagnostics);
+      read_certificate(model, source_new("t.inv", text, strlen(text)), &(Budget){}, diagnostics);
   *messages = diagnostics_render(diagnostics);
   return certificate;
 }

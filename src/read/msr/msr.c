@@ -180,9 +180,10 @@ void msr_read_model(Model *model, const Source *source, const ReadOptions *optio
 }
 
 void msr_read_certificate(Certificate *certificate, const Model *model, const Source *source,
-                          Diagnostics *diagnostics) {
-  Budget unlimited = {};
-  g_auto(Document) document = parse_document(source, certificate->arena, &unlimited, diagnostics);
+                          Budget *budget, Diagnostics *diagnostics) {
+  g_auto(Document) document = parse_document(source, certificate->arena, budget, diagnostics);
+  if (budget_stopped(budget))
+    return;
   intern_model_names(&document.names, model);
   g_auto(Reader) reader = reader_new(model, &document.names, diagnostics);
   reader.is_certificate = true;
@@ -193,6 +194,8 @@ void msr_read_certificate(Certificate *certificate, const Model *model, const So
   labels_claim(&labels, document.statements);
   for (const Statement *statement = document.statements; statement != nullptr;
        statement = statement->next) {
+    if (certificate->lemmas->len % STATEMENTS_PER_POLL == 0 && !budget_poll(budget))
+      return;
     begin_statement(&reader, statement);
     if (statement->kind != STATEMENT_NEVER && statement->kind != STATEMENT_BOUND) {
       reader_fail(&reader, statement->span, "a certificate has only 'never' and 'bound', not '%s'",

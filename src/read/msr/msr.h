@@ -7,4 +7,4 @@
 void msr_read_model(Model *model, const Source *source, const ReadOptions *options,
                     Diagnostics *diagnostics);
 void msr_read_certificate(Certificate *certificate, const Model *model, const Source *source,
-                          Diagnostics *diagnostics);
+                          Budget *budget, Diagnostics *diagnostics);
