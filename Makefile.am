@@ -20,6 +20,7 @@ EXTRA_DIST = CHANGELOG.md README.md docs specs
 
 # Every test prints TAP. A g_test program only has to be added to check_PROGRAMS.
 check_PROGRAMS =
+EXTRA_PROGRAMS =
 TESTS = $(check_PROGRAMS)
 LDADD = libcore.la $(DEPENDENCIES_LIBS)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
@@ -42,6 +43,7 @@ include src/api/local.mk
 include tools/local.mk
 include share/local.mk
 
+include tests/common/local.mk
 include tests/base/local.mk
 include tests/constraint/local.mk
 include tests/model/local.mk
@@ -50,4 +52,5 @@ include tests/upward/local.mk
 include tests/invariant/local.mk
 include tests/proof/local.mk
 include tests/search/local.mk
+include tests/fuzz/local.mk
 include tests/cli/local.mk

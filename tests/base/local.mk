@@ -1,0 +1,1 @@
+check_PROGRAMS += tests/base/budget_test tests/base/number_test

@@ -2,12 +2,16 @@ cli_tests = \
   tests/cli/batches.py \
   tests/cli/bench.py \
   tests/cli/evidence.py \
+  tests/cli/faults.py \
   tests/cli/installed.py \
   tests/cli/layers.py \
   tests/cli/limits.py \
   tests/cli/manual.py \
+  tests/cli/mutants.py \
   tests/cli/nets.py \
   tests/cli/pictures.py \
+  tests/cli/pitfalls.py \
+  tests/cli/saved_files.py \
   tests/cli/simulation.py \
   tests/cli/specs.py \
   tests/cli/terminal.py \

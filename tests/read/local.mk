@@ -15,7 +15,7 @@ tests_read_files_SOURCES = tests/read/files.c $(read_support)
 tests_read_keys_SOURCES = tests/read/keys.c $(read_support)
 tests_read_language_SOURCES = tests/read/language.c $(read_support)
 tests_read_round_trip_SOURCES = tests/read/round_trip.c $(read_support) \
-  tests/read/random_text.c tests/read/random_text.h
+  tests/common/random_text.c tests/common/random_text.h
 
 # Their examples are tested.
 EXTRA_DIST += docs/cubicle.md docs/language.md

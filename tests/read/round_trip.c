@@ -1,8 +1,8 @@
 /* A random specification and its conversion agree on random ground configurations and steps. */
+#include "../common/random_text.h"
 #include "model/initial.h"
 #include "model/step.h"
 #include "model/trace.h"
-#include "random_text.h"
 #include "support.h"
 
 constexpr int N_SPECIFICATIONS = 1000;

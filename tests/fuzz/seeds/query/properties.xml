@@ -1,0 +1,11 @@
+<property-set>
+<property><id>a</id><description>d</description><formula><all-paths><globally><disjunction>
+<integer-le><integer-sum><tokens-count><place>p</place><place>q</place></tokens-count>
+<integer-constant>1</integer-constant></integer-sum><integer-constant>3</integer-constant></integer-le>
+<negation><is-fireable><transition>t</transition></is-fireable></negation><false/>
+</disjunction></globally></all-paths></formula></property>
+<property><id>b</id><formula><exists-path><finally><conjunction><deadlock/>
+<integer-ne><integer-difference><tokens-count><place>q</place></tokens-count>
+<integer-constant>1</integer-constant></integer-difference><integer-constant>0</integer-constant></integer-ne>
+</conjunction></finally></exists-path></formula></property>
+</property-set>
