@@ -17,6 +17,8 @@ msrc_SOURCES = \
   tools/msrc/options.c \
   tools/msrc/output_file.c \
   tools/msrc/output_file.h \
+  tools/msrc/process.c \
+  tools/msrc/process.h \
   tools/msrc/programs.c \
   tools/msrc/programs.h \
   tools/msrc/progress.c \

@@ -64,6 +64,8 @@ void msrc_options_define(MsrcOptions *options, const char *definition);
 /* What a format needs besides its file; any other format is then an error. NULL takes it back.
  * Returns false if it replaced a value. */
 bool msrc_options_set_input(MsrcOptions *options, MsrcInput input, const char *value);
+/* Whether a specification without a property is refused as it is read. By default it is. */
+void msrc_options_set_needs_property(MsrcOptions *options, bool needs_property);
 /* Once this is called, only the named properties are answered. */
 void msrc_options_select_property(MsrcOptions *options, const char *name);
 
@@ -246,6 +248,11 @@ char *msrc_reports_page(const MsrcReport *reports, size_t n_reports);
 
 /* The comment at the top of a certificate that claims a property, as a whole line. */
 char *msrc_certificate_claim(const char *property);
+/* The comment after the claims that records the definitions and inputs; empty if there are none. */
+char *msrc_certificate_options(const MsrcOptions *options);
+/* Whether the file is one that an output must not replace: it has the extension of an input format,
+ * and is neither empty nor a certificate. */
+bool msrc_is_model_file(const char *path);
 
 /* Valid if the lemmas are inductive, exclude each claimed property, and prove at least one. The
  * claims are the selected properties; with none, those of the certificate's comments; with none,

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define CLAIM_PREFIX "# proves: "
+#define OPTIONS_PREFIX "# options:"
 
 typedef struct {
   const Model *model;
@@ -28,6 +29,30 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Audit, audit_clear)
 char *msrc_certificate_claim(const char *property) {
   g_autofree char *escaped = g_strescape(property, nullptr);
   return g_strconcat(CLAIM_PREFIX, escaped, "\n", nullptr);
+}
+
+char *msrc_certificate_options(const MsrcOptions *options) {
+  g_autoptr(GString) words = g_string_new(nullptr);
+  append_model_options(words, options);
+  return words->len > 0
+             ? g_strconcat(OPTIONS_PREFIX, g_strdelimit(words->str, "\r\n", ' '), "\n", nullptr)
+             : g_strdup("");
+}
+
+bool is_certificate(const MsrcSource *source) {
+  return g_str_has_prefix(source->text->str, CLAIM_PREFIX);
+}
+
+/* To apply them would answer another question than the one on the command line. */
+static void remind_of_options(GString *account, const char *text, const MsrcOptions *options) {
+  const char *recorded = strstr(text, "\n" OPTIONS_PREFIX);
+  if (recorded == nullptr)
+    return;
+  g_autofree char *line = g_strndup(recorded + 1, strcspn(recorded + 1, "\r\n"));
+  g_autofree char *given = g_strchomp(msrc_certificate_options(options));
+  if (!g_str_equal(g_strchomp(line), given))
+    g_string_append_printf(account, "note: the certificate was made with%s\n",
+                           line + strlen(OPTIONS_PREFIX));
 }
 
 /* The set of names that the comments claim. */
@@ -162,6 +187,8 @@ char *msrc_certify(MsrcModel *model, const MsrcSource *certificate, const MsrcOp
   if (*valid)
     g_string_append_printf(account, "valid: an inductive invariant of %u lemma%s\n", lemmas->len,
                            lemmas->len == 1 ? "" : "s");
+  else
+    remind_of_options(account, certificate->text->str, options);
   return g_string_free(g_steal_pointer(&account), FALSE);
 }
 

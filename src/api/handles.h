@@ -14,6 +14,7 @@ struct MsrcOptions {
   GPtrArray *rules;     /* of names, for the transformers */
   bool has_steps;
   bool wants_graph;
+  bool needs_no_property;
   uint32_t n_steps;
   uint32_t n_copies; /* of each star, in a simulation */
   uint64_t seed;
@@ -41,6 +42,11 @@ struct MsrcTrace {
 void set_input_error(GError **error, const Diagnostics *diagnostics);
 /* Sets the error to the reason why the budget stopped. */
 void set_stop_error(GError **error, const Budget *budget);
+
+/* Appends ` -D N=2 --target p`: the options that change what a file means. */
+void append_model_options(GString *text, const MsrcOptions *options);
+/* Whether it starts as the certificates that the command writes do. */
+bool is_certificate(const MsrcSource *source);
 
 Source *copy_source(const MsrcSource *source);
 

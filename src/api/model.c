@@ -35,6 +35,17 @@ MsrcSource *msrc_source_load(const char *path, GError **error) {
   return nullptr;
 }
 
+bool msrc_is_model_file(const char *path) {
+  const char *dot = strrchr(path, '.');
+  bool has_format = false;
+  for (size_t i = 0; dot != nullptr && msrc_format_name(i) != nullptr; i++)
+    has_format |= g_ascii_strcasecmp(dot + 1, msrc_format_name(i)) == 0;
+  if (!has_format || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    return false;
+  g_autoptr(MsrcSource) source = msrc_source_load(path, nullptr);
+  return source == nullptr || (source->text->len > 0 && !is_certificate(source));
+}
+
 Source *copy_source(const MsrcSource *source) {
   return source_new(source->name, source->text->str, source->text->len);
 }
@@ -45,12 +56,17 @@ Model *read_for(const MsrcSource *source, const MsrcOptions *options, Purpose pu
                               .definitions = (const char *const *)options->definitions->pdata,
                               .n_definitions = options->definitions->len,
                               .budget = budget,
+                              .needs_no_property = options->needs_no_property,
                               .program = {purpose, prefers_contracts}};
   memcpy(read_options.inputs, options->inputs, sizeof read_options.inputs);
   g_autoptr(Diagnostics) diagnostics = diagnostics_new();
   Model *model = read_model(copy_source(source), &read_options, diagnostics);
   if (model == nullptr && budget_stopped(budget))
     set_stop_error(error, budget);
+  else if (model == nullptr && is_certificate(source))
+    g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT,
+                "%s: error: this is a certificate; check it with 'msrc certify SPEC %s'",
+                source->name, source->name);
   else if (model == nullptr)
     set_input_error(error, diagnostics);
   else if (warnings != nullptr)

@@ -66,6 +66,18 @@ bool msrc_options_set_input(MsrcOptions *options, MsrcInput input, const char *v
   return previous == nullptr;
 }
 
+void append_model_options(GString *text, const MsrcOptions *options) {
+  for (guint i = 0; i < options->definitions->len; i++)
+    g_string_append_printf(text, " -D %s", (const char *)options->definitions->pdata[i]);
+  for (size_t i = 0; i < N_INPUTS; i++)
+    if (options->inputs[i] != nullptr)
+      g_string_append_printf(text, " --%s %s", read_input_name((Input)i), options->inputs[i]);
+}
+
+void msrc_options_set_needs_property(MsrcOptions *options, bool needs_property) {
+  options->needs_no_property = !needs_property;
+}
+
 void msrc_options_select_property(MsrcOptions *options, const char *name) {
   g_ptr_array_add(options->selection, g_strdup(name));
 }

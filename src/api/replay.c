@@ -36,11 +36,7 @@ static bool replay_finding(Replayer *replayer, const SavedFinding *finding, cons
 /* `mutex (-D N=2): `, since these options may come from the report rather than from the user. */
 static void append_heading(GString *account, const char *property, const MsrcOptions *options) {
   g_autoptr(GString) words = g_string_new(nullptr);
-  for (guint i = 0; i < options->definitions->len; i++)
-    g_string_append_printf(words, " -D %s", (const char *)options->definitions->pdata[i]);
-  for (size_t i = 0; i < N_INPUTS; i++)
-    if (options->inputs[i] != nullptr)
-      g_string_append_printf(words, " --%s %s", read_input_name((Input)i), options->inputs[i]);
+  append_model_options(words, options);
   if (words->len > 0)
     g_string_append_printf(account, "%s (%s): ", property, words->str + 1);
   else

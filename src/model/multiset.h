@@ -21,6 +21,7 @@ typedef struct Predicate {
   const Field *fields;
   uint32_t arity;
   Span span;
+  const char *variable; /* the shared variable that it stands for, or null; only for display */
 } Predicate;
 
 /* The most that a statement may write, which leaves room to add up along any trace that fits in

@@ -30,6 +30,7 @@ typedef struct {
   uint32_t n_definitions;
   const char *inputs[N_INPUTS]; /* as given to the options; each may be null */
   Budget *budget;               /* may be null */
+  bool needs_no_property;
   ProgramOptions program;
 } ReadOptions;
 

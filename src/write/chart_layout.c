@@ -61,6 +61,12 @@ static char *atom_text(const char *prefix, GroundAtom atom, Copies copies) {
 static void describe_arrival(GPtrArray *lines, const Move *move) {
   const Predicate *predicate = move->to.predicate;
   const bool is_update = move->from.predicate == predicate;
+  if (predicate->variable != nullptr && move->lane->kind == LANE_SHARED) {
+    GString *value = g_string_new(nullptr);
+    sort_append_value(value, predicate->fields[0].sort, move->to.values[0]);
+    g_ptr_array_add(lines, g_string_free(value, FALSE));
+    return;
+  }
   for (uint32_t i = 0; i < predicate->arity && is_record(predicate); i++) {
     const Field *field = &predicate->fields[i];
     if (field->is_key || (is_update && number_equal(move->from.values[i], move->to.values[i])))

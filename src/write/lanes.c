@@ -116,7 +116,7 @@ static void classify(Lanes *lanes, const Kinship *kinship, const Model *model) {
       lane->name = keyed_name(lanes->arena, lane->first);
     } else if (is_alone && (lane->changes || lane->is_read)) {
       lane->kind = LANE_SHARED;
-      lane->name = predicate->name;
+      lane->name = predicate->variable != nullptr ? predicate->variable : predicate->name;
     } else if (lane->changes || kinship_is_numerous(kinship, predicate)) {
       lane->name = arena_printf(lanes->arena, "P%u", ++n_numbered);
     } else {

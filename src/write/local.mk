@@ -42,6 +42,8 @@ libcore_la_SOURCES += \
   src/write/plot_svg.h \
   src/write/saved_report.c \
   src/write/saved_report.h \
+  src/write/step_text.c \
+  src/write/step_text.h \
   src/write/text.c \
   src/write/text.h \
   src/write/trace_text.c \

@@ -1,77 +1,15 @@
 #include "write/trace_text.h"
 
 #include "model/image.h"
-#include "write/msr.h"
+#include "write/lanes.h"
 
 #include <string.h>
 
 /* A step with a longer rule and bindings pushes only its own change to the right. */
 constexpr int MAX_ALIGNED_WIDTH = 40;
 
-/* The atoms of `a` that `b` lacks. */
-static Configuration *difference(const Configuration *a, const Configuration *b) {
-  g_autofree Count *counts = g_new(Count, a->n_counts + b->n_counts + 1);
-  uint32_t n_counts = counts_add(counts, a->counts, a->n_counts, -1, b->counts, b->n_counts);
-  for (uint32_t i = 0; i < n_counts; i++)
-    counts[i].copies = MAX(counts[i].copies, 0);
-
-  g_autofree GroundAtom *atoms = g_new(GroundAtom, a->n_atoms + 1);
-  uint32_t n_atoms = 0;
-  for (uint32_t i = 0, j = 0; i < a->n_atoms; i++) {
-    while (j < b->n_atoms && ground_atom_compare(&b->atoms[j], &a->atoms[i]) < 0)
-      j++;
-    if (j < b->n_atoms && ground_atom_compare(&b->atoms[j], &a->atoms[i]) == 0)
-      j++;
-    else
-      atoms[n_atoms++] = a->atoms[i];
-  }
-  return configuration_new(counts, n_counts, atoms, n_atoms);
-}
-
-void append_change(GString *text, const Configuration *before, const Configuration *after,
-                   const Model *model) {
-  if (configuration_equal(before, after)) {
-    g_string_append(text, "no change");
-    return;
-  }
-  g_autoptr(Configuration) removed = difference(before, after);
-  g_autoptr(Configuration) added = difference(after, before);
-  msr_append_difference(text, removed, added, model);
-  g_string_append(text, " -> ");
-  msr_append_difference(text, added, removed, model);
-}
-
-Variable rule_variable_named(const Rule *rule, const char *name) {
-  for (Variable v = 0; v < rule->scope.size; v++)
-    if (g_strcmp0(rule->scope.variables[v].name, name) == 0)
-      return v;
-  return NO_VARIABLE;
-}
-
-char *step_heading(const Step *step) {
-  GString *text = g_string_new(step->rule->name);
-  bool any = false;
-  for (uint32_t i = 0; i < step->n_bindings; i++) {
-    const VariableInfo *variable = &step->rule->scope.variables[step->bindings[i].variable];
-    if (variable->name == nullptr)
-      continue;
-    g_string_append_printf(text, "%s%s = ", any ? ", " : " [", variable->name);
-    sort_append_value(text, variable->sort, step->bindings[i].value);
-    any = true;
-  }
-  if (any)
-    g_string_append_c(text, ']');
-  return g_string_free(text, FALSE);
-}
-
-void append_labelled(GString *text, const char *label, const Configuration *configuration,
-                     const Model *model) {
-  g_string_append_printf(text, "  %-9s ", label);
-  msr_append_configuration(text, configuration, model);
-  g_string_append_c(text, '\n');
-}
-
-Configuration *moves_side(const GPtrArray *moves, bool is_from) {
+/* The `from` or the `to` atoms of some moves, added up. */
+static Configuration *moves_side(const GPtrArray *moves, bool is_from) {
   g_autoptr(Image) side = image_new();
   for (guint i = 0; i < moves->len; i++) {
     const Move *move = moves->pdata[i];

@@ -1,24 +1,7 @@
 /* Traces as people read them. */
 #pragma once
 
-#include "write/lanes.h"
-
-/* As a step's heading names it; NO_VARIABLE if there is none. */
-Variable rule_variable_named(const Rule *rule, const char *name);
-
-/* `take [t = 0, t' = 1]` */
-char *step_heading(const Step *step);
-
-/* `think -> wait(0)`: the atoms that only one of the two has. */
-void append_change(GString *text, const Configuration *before, const Configuration *after,
-                   const Model *model);
-
-/* The `from` or the `to` atoms of some moves, added up. */
-Configuration *moves_side(const GPtrArray *moves, bool is_from);
-
-/* A whole, indented line: `  initial:  idle^2`. */
-void append_labelled(GString *text, const char *label, const Configuration *configuration,
-                     const Model *model);
+#include "write/step_text.h"
 
 /* Whole, indented lines for the steps from `first` on: the rule, its bindings and what changed. If
  * the trace has several processes, each one that changed has a line. */

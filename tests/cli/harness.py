@@ -6,6 +6,7 @@ A test is a function. It runs in an empty temporary folder, and fails by raising
 import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -39,6 +40,7 @@ def test(function):
 
 
 def run_tests():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would ignore it.
     print(f"1..{len(_tests)}")
     for number, (name, function, arguments) in enumerate(_tests, 1):
         with tempfile.TemporaryDirectory() as folder:

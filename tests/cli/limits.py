@@ -3,6 +3,7 @@
 import os
 import resource
 import signal
+from pathlib import Path
 
 from harness import (PATIENCE, SANITIZED, SPECS, Skip, add_test, check, children_of, contains,
                      is_gone, msrc, process_fields, reports, run_tests, same, started, test,
@@ -134,6 +135,46 @@ def a_failed_allocation_is_no_crash():
         resource.setrlimit(resource.RLIMIT_AS, (100 << 20, 100 << 20))
 
     contains(check("/dev/zero", preexec_fn=limit_address_space, status=3)["reason"], "memory")
+
+
+@test
+def a_file_that_cannot_grow_keeps_its_old_contents():
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
+
+    model = write("model.msr", ENDLESS)
+    for option in ("--certificate", "--html", "--dot"):
+        done = msrc("check", model, option, write("old", "old"), preexec_fn=limit_files, status=2)
+        contains(done.stderr, "cannot write old")
+        same((sorted(os.listdir()), Path("old").read_text()), (["model.msr", "old"], "old"))
+
+
+@test
+def a_closed_stream_is_an_error_only_if_it_is_needed():
+    def without(*descriptors):
+        return {"preexec_fn": lambda: [os.close(each) for each in descriptors]}
+
+    model = write("model.msr", "rule init -> p(x); unsafe p(_)^2;")
+    contains(msrc("check", "-", **without(0), status=2).stderr, "cannot read")
+    contains(msrc("check", model, **without(0, 1), status=2).stderr, "cannot write")
+    same(msrc("convert", model, **without(0, 2)).stdout, msrc("convert", model).stdout)
+
+
+@test
+def a_background_job_ignores_control_c():
+    with started("check", "--json", *PLAIN, write("model.msr", ENDLESS), "--timeout=1",
+                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN)) as process:
+        worker = worker_of(process, busy=False)
+        press_control_c(process.pid, worker)
+        contains(finish(process, worker, 3)[0]["reason"], "time limit")
+
+
+@test
+def output_that_nobody_reads_does_not_hold_off_signals():
+    with started("run", write("model.msr", ENDLESS), "--steps=3000") as process:
+        process.stdout.read(1)
+        wait_for(lambda: process.terminate() or process.poll())
+    same(process.returncode, -signal.SIGTERM)
 
 
 run_tests()

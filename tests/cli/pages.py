@@ -3,7 +3,7 @@
 | Block | Treatment |
 |---|---|
 | its first line is `# NAME.EXT` or `# append to NAME.EXT` (after any `#!`) | saved as that file |
-| `console` or `shell-session` | each `$` command must print what follows it |
+| `console` | each `$` command must print what follows it |
 | any other | each line that starts with `msrc` or `tools/run` must end with status 0 or 1 |
 """
 
@@ -73,7 +73,7 @@ def follow(page, program, specs, updates=False):
         kind, text = block.groups()
         if FILE_NAME.match(text):
             save(text)
-        elif kind in ("console", "shell-session"):
+        elif kind == "console":
             actual = transcript(text, program)
             same(text if updates else actual, text)
             return f"```{kind}\n{actual}```"

@@ -25,6 +25,7 @@ unsafe [far] at(2);
 def version_and_help():
     assert re.fullmatch(r"msrc \d+\.\d+\.\d+\n", run(MSRC, "--version").stdout)
     assert {"check", "certify", "replay", "convert"} <= set(SUBCOMMANDS)
+    same(run(MSRC, "help", "run").stdout, run(MSRC, "run", "--help").stdout)
     contains(run(MSRC, status=2).stderr, "Usage: msrc")
     contains(run(MSRC, SAFE, status=2).stderr, "did you mean 'msrc check")
 
@@ -70,6 +71,7 @@ for arguments, message in [
     (["check", "--property", "mutx", SAFE], "no property 'mutx'; the file has: mutex"),
     (["check", "--certificate", "out", SAFE, SAFE], "exactly one file"),
     (["check", "--certificate", "no/such/folder", SAFE], "cannot write no/such/folder"),
+    (["check", "--html", "--json", SAFE], "--html needs a file name, not '--json'"),
     (["check", "missing.msr"], "missing.msr: error: cannot read"),
     (["check", "."], "Is a directory"),
     (["check", "-", "-"], "only once"),
@@ -93,6 +95,29 @@ def a_text_trace_shows_rules_bindings_and_changes():
         "  step 2    move [x = 1, y = 2]  P2: fuel | at(1) -> at(2) | smoke(0)\n"
         "  final:    at(2) | smoke(0)^2\n",
     )
+
+
+@test
+def a_text_trace_names_shared_variables():
+    model = write("a.msr", """shared Open: bool = true, Seats: nat = 0; initial out; unsafe in(0);
+        rule [grow] : Seats' > Seats; rule [go] out -> in(Seats') : Open, Seats' = Seats - 1;""")
+    same(
+        msrc("check", "--engine", "plain", model, status=1).stdout,
+        "unsafe1: unsafe\n"
+        "  initial:  out; Open = true, Seats = 0\n"
+        "  step 1    grow              Seats: 0 -> 1\n"
+        "  step 2    go [Open = true]  out -> in(0); Seats: 1 -> 0\n"
+        "  final:    in(0); Open = true, Seats = 0\n",
+    )
+    contains(msrc("run", "-i", model, input="fire grow Seats' = 70\n").stdout, "Seats: 0 -> 70\n")
+
+
+@test
+def only_a_check_needs_a_property():
+    model = write("a.msr", "initial a; rule a -> b;")
+    contains(msrc("run", model).stdout, "a -> b")
+    contains(msrc("convert", model).stdout, "a -> b")
+    contains(msrc("check", model, status=2).stderr, "a.msr:1:24: error: the file has no property")
 
 
 @test
@@ -195,6 +220,25 @@ def a_certificate_overwrites_nothing_that_it_should_not():
     msrc("check", write("bad.msr", "rule"), "--certificate", "proof", status=2)
     contains(msrc("check", UNSAFE, "--certificate", "proof", status=1).stderr, "not written")
     same(Path("proof").read_text(), "old")
+
+
+@test
+def an_output_whose_name_was_left_out_spares_the_next_model():
+    shutil.copy(SAFE, "first.MSR")
+    for option in ("--certificate", "--html", "--dot"):
+        contains(msrc("check", option, "first.MSR", UNSAFE, status=2).stderr, "looks like a model")
+    same(Path("first.MSR").read_text(), SAFE.read_text())
+    for _ in range(2):
+        msrc("check", SAFE, "--certificate", "proof.msr")
+
+
+@test
+def a_certificate_in_the_wrong_place_or_with_other_options_says_so():
+    msrc("check", MIXED, "-DN=2", "--certificate", "proof", status=1)
+    contains(msrc("certify", "proof", MIXED, status=2).stderr, "'msrc certify SPEC proof'")
+    contains(msrc("certify", MIXED, "proof", status=1).stdout, "was made with -D N=2\n")
+    assert "made with" not in msrc("certify", MIXED, "proof", "-DN=2", "--property=at_limit",
+                                   status=1).stdout
 
 
 @test

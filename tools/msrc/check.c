@@ -26,6 +26,8 @@ static bool write_certificate(const Outcome *outcome, const char *path) {
     fprintf(stderr, "msrc: no property was proved, so %s is not written\n", path);
     return true;
   }
+  g_autofree char *options = msrc_certificate_options(outcome->report.options);
+  g_string_append(text, options);
   return output_file_write(
       path, g_string_append(text, outcome->lemmas != nullptr ? outcome->lemmas : "")->str);
 }

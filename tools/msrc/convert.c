@@ -7,6 +7,7 @@ static char *convert(const Settings *settings, [[maybe_unused]] Status *status, 
 }
 
 static Status run(const Settings *settings) {
+  msrc_options_set_needs_property(settings->options, false);
   return task_run(convert, settings);
 }
 

@@ -1,4 +1,5 @@
 /* The msrc command: the choice of a subcommand, and the help. */
+#include "process.h"
 #include "progress.h"
 #include "sweep.h"
 
@@ -118,6 +119,8 @@ static Status dispatch(int count, char **arguments) {
   for (size_t i = 0; i < G_N_ELEMENTS(subcommands); i++)
     if (g_str_equal(word, subcommands[i]->name))
       return start_subcommand(subcommands[i], count, arguments);
+  if (g_str_equal(word, "help") && count == 2)
+    return dispatch(2, (char *[]){arguments[1], "--help", nullptr});
   if (g_str_equal(word, "--help") || g_str_equal(word, "-h") || g_str_equal(word, "help"))
     return print_information(general_help());
   if (g_str_equal(word, "--version"))
@@ -130,5 +133,6 @@ static Status dispatch(int count, char **arguments) {
 }
 
 int main(int argc, char **argv) {
+  process_begin();
   return (int)dispatch(argc - 1, argv + 1);
 }

@@ -19,6 +19,11 @@ typedef struct {
   char letter;
 } Option;
 
+/* In `--html --json`, the name was left out. */
+static bool is_file_name(const char *value) {
+  return *value != '\0' && !g_str_has_prefix(value, "--");
+}
+
 static bool set_json(Settings *settings, [[maybe_unused]] const char *value) {
   settings->style = MSRC_STYLE_JSON;
   return true;
@@ -39,19 +44,19 @@ static bool set_help(Settings *settings, [[maybe_unused]] const char *value) {
 static bool set_certificate(Settings *settings, const char *value) {
   settings->certificate = value;
   msrc_options_set_polish_certificate(settings->options, true);
-  return *value != '\0';
+  return is_file_name(value);
 }
 
 static bool set_html(Settings *settings, const char *value) {
   settings->html = value;
   msrc_options_set_polish_certificate(settings->options, true);
-  return *value != '\0';
+  return is_file_name(value);
 }
 
 static bool set_dot(Settings *settings, const char *value) {
   settings->dot = value;
   msrc_options_set_graph(settings->options, true);
-  return *value != '\0';
+  return is_file_name(value);
 }
 
 static bool skip_doubts(Settings *settings, [[maybe_unused]] const char *value) {
@@ -111,7 +116,7 @@ static bool set_plot(Settings *settings, const char *value) {
 
 static bool set_output(Settings *settings, const char *value) {
   settings->output = value;
-  return *value != '\0';
+  return is_file_name(value);
 }
 
 static bool select_rule(Settings *settings, const char *value) {
@@ -151,7 +156,7 @@ static bool set_interactive(Settings *settings, [[maybe_unused]] const char *val
 
 static bool set_from(Settings *settings, const char *value) {
   settings->from = value;
-  return *value != '\0';
+  return is_file_name(value);
 }
 
 static bool set_format(Settings *settings, const char *value) {

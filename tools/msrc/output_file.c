@@ -34,6 +34,9 @@ bool output_file_check(const char *path, const Settings *settings) {
     return refuse(path, EISDIR);
   if (S_ISREG(file.st_mode) && is_input(&file, settings))
     return print_error("%s is an input, and would be overwritten", path);
+  if (msrc_is_model_file(path))
+    return print_error("%s looks like a model, and would be overwritten; name another output",
+                       path);
   return access(path, W_OK) == 0 || refuse(path, errno);
 }
 
@@ -75,6 +78,9 @@ bool output_file_write(const char *path, const char *text) {
     return write_in_place(path, text);
   g_autofree char *target = realpath(path, nullptr); /* A link stays a link. */
   g_autoptr(GError) error = nullptr;
-  return g_file_set_contents(target != nullptr ? target : path, text, -1, &error) ||
+  return g_file_set_contents_full(
+             target != nullptr ? target : path, text, -1,
+             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+             exists ? (int)(file.st_mode & ACCESSPERMS) : DEFFILEMODE, &error) ||
          print_error("cannot write %s: %s", path, error->message);
 }

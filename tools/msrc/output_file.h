@@ -3,7 +3,8 @@
 
 #include "command.h"
 
-/* Refuses, before any work is done, a path that cannot be written or that is one of the inputs. */
+/* Refuses, before any work is done, a path that cannot be written, one of the inputs, and any
+ * other model, as in `--html *.msr`. */
 bool output_file_check(const char *path, const Settings *settings);
 
 /* Whether the two name one file, so that writing the second would destroy the first. */

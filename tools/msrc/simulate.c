@@ -45,5 +45,6 @@ static bool can_simulate(const Settings *settings) {
 }
 
 Status simulation_run(const Settings *settings) {
+  msrc_options_set_needs_property(settings->options, false);
   return can_simulate(settings) ? task_run(simulate, settings) : STATUS_BAD_INPUT;
 }

@@ -1,5 +1,6 @@
 #include "supervisor.h"
 
+#include "process.h"
 #include "progress.h"
 #include "worker.h"
 
@@ -14,9 +15,10 @@
 
 constexpr int PATROL_MILLISECONDS = 10;
 /* How long a worker has to stop by itself. */
-#define GRACE (150 * G_TIME_SPAN_MILLISECOND)
-#define PROGRESS_DELAY G_TIME_SPAN_SECOND
-#define PROGRESS_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
+constexpr int64_t GRACE = 150 * G_TIME_SPAN_MILLISECOND;
+constexpr int64_t INSISTENCE = G_TIME_SPAN_SECOND;
+constexpr int64_t PROGRESS_DELAY = G_TIME_SPAN_SECOND;
+constexpr int64_t PROGRESS_INTERVAL = 200 * G_TIME_SPAN_MILLISECOND;
 
 typedef struct {
   Job *job;
@@ -34,11 +36,30 @@ struct Supervisor {
   unsigned n_workers;
 };
 
-/* A worker inherits the handler, and its own copy of this flag. */
+/* The signal, or zero. A worker inherits the handler, and its own copy of this. */
 static volatile sig_atomic_t interrupted;
 
-static void on_interrupt([[maybe_unused]] int signal_number) {
-  interrupted = 1;
+/* Only output that nobody reads keeps the command long after an interrupt, and then a further one
+ * ends it. Programs such as `timeout` send their signal twice at once. */
+static void on_interrupt(int signal_number) {
+  static int64_t first;
+  const int64_t now = g_get_monotonic_time();
+  if (!interrupted) {
+    first = now;
+  } else if (now - first > INSISTENCE) {
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+  }
+  interrupted = signal_number;
+}
+
+/* A shell has its background jobs ignore Ctrl-C. */
+static void catch_unless_ignored(int signal_number) {
+  struct sigaction old;
+  sigaction(signal_number, nullptr, &old);
+  if (old.sa_handler != SIG_IGN)
+    sigaction(signal_number,
+              &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESTART}, nullptr);
 }
 
 Supervisor *supervisor_new(const Settings *settings) {
@@ -143,15 +164,17 @@ static void finish_ended(Supervisor *supervisor, Worker *worker) {
   int status = reap(supervisor, worker);
   g_autofree char *reason = nullptr;
   Ending ending = {STATUS_HOLDS, "the worker gave no answer"};
-  if (WIFSIGNALED(status)) {
+  if (WIFSIGNALED(status) && WTERMSIG(status) == interrupted) {
+    ending = (Ending){STATUS_UNKNOWN, msrc_stop_text(MSRC_STOP_INTERRUPT)};
+  } else if (WIFSIGNALED(status)) {
     bool crashed = is_crash(WTERMSIG(status));
     reason = g_strdup_printf("%s signal %d, %s",
                              crashed ? "internal error: the worker crashed with"
                                      : "the worker was killed by",
                              WTERMSIG(status), strsignal(WTERMSIG(status)));
     ending = (Ending){crashed ? STATUS_INTERNAL_ERROR : STATUS_UNKNOWN, reason};
-  } else if (WEXITSTATUS(status) == WORKER_OUT_OF_MEMORY) {
-    ending = (Ending){STATUS_UNKNOWN, "the system refused more memory"};
+  } else if (WEXITSTATUS(status) == STATUS_UNKNOWN) {
+    ending = (Ending){STATUS_UNKNOWN, OUT_OF_MEMORY_REASON};
   } else if (WEXITSTATUS(status) != EXIT_SUCCESS) {
     reason = g_strdup_printf("internal error: the worker exited with %d", WEXITSTATUS(status));
     ending = (Ending){STATUS_INTERNAL_ERROR, reason};
@@ -180,7 +203,7 @@ static void enforce_limits(Supervisor *supervisor, Worker *worker, int64_t now) 
   if (deadline != 0 && now >= deadline)
     set_kill_time(worker, MSRC_STOP_TIME, now + GRACE);
   if (interrupted) {
-    kill(worker->pid, SIGINT);
+    kill(worker->pid, interrupted);
     set_kill_time(worker, MSRC_STOP_INTERRUPT, now + GRACE);
   }
   uint64_t resident = worker_resident_bytes(worker->pid), limit = supervisor->memory_limit;
@@ -219,9 +242,8 @@ static void show_progress(const Supervisor *supervisor, int64_t now) {
 }
 
 void supervisor_run(Supervisor *supervisor) {
-  struct sigaction interrupt = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-  sigaction(SIGINT, &interrupt, nullptr);
-  sigaction(SIGTERM, &interrupt, nullptr);
+  catch_unless_ignored(SIGINT);
+  catch_unless_ignored(SIGTERM);
   signal(SIGCHLD, SIG_DFL); /* If the caller ignored it, a worker's status would be lost. */
 
   int64_t last_patrol = g_get_monotonic_time();

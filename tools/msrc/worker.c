@@ -1,6 +1,5 @@
 #include "worker.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,33 +12,10 @@ static const bool finds_leaks = true;
 static const bool finds_leaks = false;
 #endif
 
-/* When an allocation fails, GLib logs an error, and GMP and the C++ runtime abort. None of them
- * says why in a form that a program can read, but errno still does. */
-static void leave_if_out_of_memory() {
-  if (errno == ENOMEM)
-    _exit(WORKER_OUT_OF_MEMORY);
-}
-
-static void on_crash(int signal_number) {
-  leave_if_out_of_memory();
-  raise(signal_number);
-}
-
-static void on_log(const char *domain, GLogLevelFlags level, const char *message, gpointer data) {
-  leave_if_out_of_memory();
-  g_log_default_handler(domain, level, message, data);
-}
-
 void worker_begin(pid_t supervisor) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != supervisor)
     _exit(EXIT_FAILURE);
-  struct sigaction once = {.sa_handler = on_crash, .sa_flags = (int)SA_RESETHAND};
-  sigaction(SIGABRT, &once, nullptr);
-  sigaction(SIGTRAP, &once, nullptr);
-  if (!finds_leaks)
-    sigaction(SIGSEGV, &once, nullptr);
-  g_log_set_default_handler(on_log, nullptr);
 }
 
 void worker_end(Channel *channel) {

@@ -6,11 +6,7 @@
 
 #include <sys/types.h>
 
-/* The exit status of a worker for which an allocation failed. */
-constexpr int WORKER_OUT_OF_MEMORY = 100;
-
-/* Called right after the fork. The worker dies with its supervisor, and ends with
- * WORKER_OUT_OF_MEMORY where it would crash for that reason. */
+/* Called right after the fork. The worker dies with its supervisor. */
 void worker_begin(pid_t supervisor);
 
 /* Sends what is queued and ends the process, since freeing a large search takes long. Under

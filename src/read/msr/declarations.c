@@ -136,10 +136,13 @@ void declare_values(Reader *reader, Model *model, const Statement *statements,
 }
 
 static void add_predicate(Reader *reader, Model *model, Word name, const Field *fields,
-                          uint32_t arity) {
-  reader_meaning(reader, name.name)->predicate = model_add_predicate(
-      model,
-      (Predicate){.name = name.name->text, .fields = fields, .arity = arity, .span = name.span});
+                          uint32_t arity, const char *variable) {
+  const Predicate predicate = {.name = name.name->text,
+                               .fields = fields,
+                               .arity = arity,
+                               .span = name.span,
+                               .variable = variable};
+  reader_meaning(reader, name.name)->predicate = model_add_predicate(model, predicate);
 }
 
 static Field read_field(Reader *reader, const Member *members, const Member *member) {
@@ -171,7 +174,7 @@ static void declare_predicate(Reader *reader, Model *model, const Statement *sta
   if (reader->has_failed)
     names_doubt(reader->names, name.name, DOUBT_DECLARED);
   else
-    add_predicate(reader, model, name, fields, arity);
+    add_predicate(reader, model, name, fields, arity, nullptr);
 }
 
 static void declare_shared(Reader *reader, Model *model, SharedVariable *variable) {
@@ -190,7 +193,7 @@ static void declare_shared(Reader *reader, Model *model, SharedVariable *variabl
     meaning->state = VALUE_FAULTY;
   } else {
     add_predicate(reader, model, (Word){.name = variable->predicate, .span = name.span},
-                  ARENA_COPY(reader->arena, Field, &field, 1), 1);
+                  ARENA_COPY(reader->arena, Field, &field, 1), 1, name.name->text);
     atom->holds = reader_meaning(reader, variable->after)->is_after = meaning->shared = variable;
   }
   *reader_meaning(reader, variable->primed) =
@@ -205,7 +208,7 @@ static void declare_produced(Reader *reader, Model *model, const AtomSyntax *ato
     Field *fields = ARENA_NEW(reader->arena, Field, atom->n_arguments);
     for (uint32_t i = 0; i < atom->n_arguments; i++)
       fields[i].sort = reader->domain;
-    add_predicate(reader, model, atom->predicate, fields, atom->n_arguments);
+    add_predicate(reader, model, atom->predicate, fields, atom->n_arguments, nullptr);
   }
 }
 

@@ -164,7 +164,7 @@ void msr_read_model(Model *model, const Source *source, const ReadOptions *optio
   parse_overrides(&document, model, options, diagnostics);
   const bool is_searched = !purpose_is_transformer(options->program.purpose);
   add_implicit_initial(&document, is_searched && document.statements != nullptr, diagnostics);
-  if (is_searched && document.is_whole &&
+  if (is_searched && !options->needs_no_property && document.is_whole &&
       find_statement(&document, STATEMENT_UNSAFE, STATEMENT_BOUND) == nullptr)
     diagnostics_error(diagnostics, document.end,
                       "the file has no property; add one, such as 'unsafe use | use;'");
