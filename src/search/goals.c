@@ -66,7 +66,10 @@ bool goal_refute_from(Saturation *search, const Node *node, Trace **trace) {
     if (!property_is_violated(job->solver, goal->claim->property,
                               trace_step(*trace, (*trace)->steps->len - 1)->configuration))
       return false; /* the root is only a shadow */
-    ledger_refute(job->ledger, goal->claim, g_steal_pointer(trace));
+    if (search->guesser == nullptr)
+      ledger_refute_by_shortest(job->ledger, goal->claim, g_steal_pointer(trace));
+    else
+      ledger_refute(job->ledger, goal->claim, g_steal_pointer(trace));
   }
   withdraw(search, goal);
   return true;
@@ -84,7 +87,7 @@ bool goal_falls_as_too_wide(Saturation *search, const Node *node) {
       !guesser_is_too_narrow(search->guesser, node->member.cube))
     return false;
   if (node->goal->claim != nullptr) {
-    guesser_widen(search->guesser);
+    guesser_relax(search->guesser);
     search->needs_planting = true;
     return true;
   }

@@ -7,18 +7,36 @@
 
 constexpr uint32_t MOST_GUESS_FACTS = 6;
 constexpr uint32_t PENALTY = 2;
+constexpr uint32_t PATIENCE = 3;
 constexpr int MOST_SELECTIONS = 120;
 constexpr int MOST_RETRIES = 8;
 constexpr int FIRST_WIDTH = 2;
+constexpr uint32_t HOPELESS = UINT32_MAX / 2;
+
+/* A guess that could not be proved. No later guess may cover it. */
+typedef struct {
+  Cube *cube;
+  uint32_t n_strikes; /* how many parts of it have failed since */
+} Failure;
 
 struct Guesser {
   Job *job;
   Sample *sample;
   Views *views;
   Arena *scratch;
-  uint32_t width;        /* the most plural atoms in a guess */
-  GPtrArray *unprovable; /* cubes that no guess may cover */
+  uint32_t width;    /* the most plural atoms in a guess */
+  uint32_t patience; /* after so many strikes, no more parts of a failure are tried */
+  bool has_lost_patience;
+  GArray *failures;
 };
+
+static void failure_clear(gpointer data) {
+  cube_free(((Failure *)data)->cube);
+}
+
+static Failure *failure_at(const Guesser *guesser, guint index) {
+  return &g_array_index(guesser->failures, Failure, index);
+}
 
 Guesser *guesser_new(Job *job, Sample *sample) {
   Guesser *guesser = g_new(Guesser, 1);
@@ -27,14 +45,15 @@ Guesser *guesser_new(Job *job, Sample *sample) {
                        .views = views_new(sample, job->budget),
                        .scratch = arena_new(),
                        .width = FIRST_WIDTH,
-                       .unprovable = cubes_new()};
+                       .failures = g_array_new(false, false, sizeof(Failure))};
+  g_array_set_clear_func(guesser->failures, failure_clear);
   return guesser;
 }
 
 void guesser_free(Guesser *guesser) {
   views_free(guesser->views);
   arena_free(guesser->scratch);
-  g_ptr_array_unref(guesser->unprovable);
+  g_array_unref(guesser->failures);
   g_free(guesser);
 }
 
@@ -43,10 +62,14 @@ uint32_t guesser_sample_size(const Guesser *guesser) {
 }
 
 void guesser_refute(Guesser *guesser, const Cube *guess, const Trace *run) {
-  if (run != nullptr)
+  if (run != nullptr) {
     sample_add_run(guesser->sample, run);
-  else
-    g_ptr_array_add(guesser->unprovable, cube_copy(guess));
+    return;
+  }
+  for (guint i = 0; i < guesser->failures->len; i++)
+    failure_at(guesser, i)->n_strikes += cube_covers(failure_at(guesser, i)->cube, guess);
+  const Failure failure = {cube_copy(guess), 0};
+  g_array_append_val(guesser->failures, failure);
 }
 
 /* Whether there may be a second atom of the predicate. */
@@ -63,9 +86,12 @@ bool guesser_is_too_narrow(const Guesser *guesser, const Cube *cube) {
   return width > guesser->width && guesser->width <= MOST_VIEW_ATOMS;
 }
 
-void guesser_widen(Guesser *guesser) {
-  guesser->width++;
-  g_ptr_array_set_size(guesser->unprovable, 0);
+void guesser_relax(Guesser *guesser) {
+  if (guesser->patience == 0 && guesser->has_lost_patience)
+    guesser->patience = PATIENCE;
+  else
+    guesser->width++;
+  g_array_set_size(guesser->failures, 0);
 }
 
 Trace *guesser_find_run(Guesser *guesser, const Cube *cube) {
@@ -100,8 +126,8 @@ typedef struct {
 /* An initial configuration that it meets joins the sample. */
 static bool is_plausible(const Attempt *attempt, const Cube *guess) {
   Guesser *guesser = attempt->guesser;
-  for (guint i = 0; i < guesser->unprovable->len; i++)
-    if (cube_covers(guess, guesser->unprovable->pdata[i]))
+  for (guint i = 0; i < guesser->failures->len; i++)
+    if (cube_covers(guess, failure_at(guesser, i)->cube))
       return false;
   g_autoptr(GPtrArray) starts = g_ptr_array_new();
   cube_find_initial(guesser->job->producers, guess, 1, starts);
@@ -110,11 +136,20 @@ static bool is_plausible(const Attempt *attempt, const Cube *guess) {
   return starts->len == 0;
 }
 
-/* A part of what could not be proved often fails for the same reason. */
-static uint32_t penalty_of(const Guesser *guesser, const Cube *guess) {
+/* A part of what could not be proved often fails for the same reason, and there is no end of parts.
+ */
+static uint32_t penalty_of(Guesser *guesser, const Cube *guess) {
   uint32_t penalty = 0;
-  for (guint i = 0; i < guesser->unprovable->len; i++)
-    penalty += cube_covers(guesser->unprovable->pdata[i], guess) ? PENALTY : 0;
+  for (guint i = 0; i < guesser->failures->len; i++) {
+    const Failure *failure = failure_at(guesser, i);
+    if (!cube_covers(failure->cube, guess))
+      continue;
+    if (failure->n_strikes >= guesser->patience) {
+      guesser->has_lost_patience = true;
+      return HOPELESS;
+    }
+    penalty += PENALTY;
+  }
   return penalty;
 }
 
@@ -201,7 +236,7 @@ static Cube *guess(Guesser *guesser, const Cube *cube, uint32_t *cost) {
 /* What other goals say of a cube may be wrong or beside the point, so a guess that uses it has to
  * be the cheaper by a margin. */
 Guess guesser_generalise(Guesser *guesser, const Cube *cube, const Cube *part) {
-  uint32_t cost = UINT32_MAX;
+  uint32_t cost = HOPELESS;
   g_autoptr(Cube) of_whole = guess(guesser, cube, &cost);
   cost -= MIN(cost, 1);
   Cube *of_part = part == nullptr ? nullptr : guess(guesser, part, &cost);

@@ -25,8 +25,9 @@ void guesser_refute(Guesser *guesser, const Cube *guess, const Trace *run);
 /* Guesses start with few atoms of the predicates that may have several. Whether the cube has more,
  * and that width can still be raised. */
 bool guesser_is_too_narrow(const Guesser *guesser, const Cube *cube);
-/* Raises the width, and forgets what could not be proved with less. */
-void guesser_widen(Guesser *guesser);
+/* Allows more guesses from now on: first parts of those that could not be proved, and then wider
+ * ones. Forgets what could not be proved so far. */
+void guesser_relax(Guesser *guesser);
 
 /* A run into a small prepared cube, if the sample has one; the caller owns it. */
 Trace *guesser_find_run(Guesser *guesser, const Cube *cube);

@@ -85,31 +85,31 @@ static void add_feature(Novelty *novelty, guint hash, AtomSet atoms, bool is_cha
 }
 
 /* The parent's atom that this one most likely was: itself, or the first that is gone. */
-static const Number *former_values(const GroundAtom *atom, const Configuration *configuration,
-                                   const Configuration *parent) {
-  const Number *former = nullptr;
+static const GroundAtom *find_former(const GroundAtom *atom, const Configuration *configuration,
+                                     const Configuration *parent) {
+  const GroundAtom *former = nullptr;
   for (uint32_t i = 0; parent != nullptr && i < parent->n_atoms; i++) {
     const GroundAtom *old = &parent->atoms[i];
     if (old->values == atom->values)
-      return old->values;
+      return old;
     bool is_gone = old->predicate == atom->predicate;
     for (uint32_t j = 0; is_gone && j < configuration->n_atoms; j++)
       is_gone = configuration->atoms[j].values != old->values;
     if (is_gone && (former == nullptr || number_equal(old->values[0], atom->values[0])))
-      former = old->values;
+      former = old;
   }
   return former;
 }
 
 /* Returns the hash of the atom's finite part. */
 static guint add_atom(Novelty *novelty, const GroundAtom *atom, uint32_t index,
-                      const Number *former) {
+                      const GroundAtom *former) {
   const Role *roles = quantities_of_predicate(novelty->quantities, atom->predicate->id);
   const uint32_t first_number = novelty->n_numbers;
   guint control = hash_mix(1, atom->predicate->id);
   add_feature(novelty, control, atom_set(index), former == nullptr);
   for (uint32_t i = 0; i < atom->predicate->arity; i++) {
-    const bool is_changed = former == nullptr || !number_equal(former[i], atom->values[i]);
+    const bool is_changed = former == nullptr || !number_equal(former->values[i], atom->values[i]);
     const guint field = atom->predicate->id * 1021 + i + 2;
     if (roles[i].quantity == nullptr) {
       const guint hash = hash_mix(field, (uint64_t)atom->values[i].word);
@@ -228,7 +228,7 @@ Rank novelty_rank(Novelty *novelty, const Configuration *configuration, const Co
   }
   for (uint32_t i = 0; i < configuration->n_atoms; i++)
     control += add_atom(novelty, &configuration->atoms[i], i,
-                        former_values(&configuration->atoms[i], configuration, parent));
+                        find_former(&configuration->atoms[i], configuration, parent));
   const guint comparisons = add_comparisons(novelty);
   budget_spend(novelty->budget, 15 + (novelty->n_unchanged + novelty->n_changed) / 2 +
                                     4 * (Work)configuration->n_atoms);

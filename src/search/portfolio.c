@@ -68,7 +68,7 @@ static void run_default_engine(Job *job) {
   g_autoptr(Guesser) guesser = guesser_new(job, sample);
   g_autoptr(Schedule) schedule = schedule_new(job);
   add_breadth_first_searches(schedule, job, 1);
-  schedule_add(schedule, explorer_new(job, sample), (Share){0.3 * guessing, GUESSING_DELAY});
+  schedule_add(schedule, explorer_new(job, sample), (Share){0.5 * guessing, GUESSING_DELAY});
   schedule_add(schedule, saturation_new_guessing(job, guesser),
                (Share){guessing, 2 * GUESSING_DELAY});
   schedule_add(schedule, net_strategy_new(job), (Share){1, NET_DELAY});
