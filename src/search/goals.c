@@ -7,6 +7,8 @@
 #include "search/guess.h"
 
 constexpr int STEPS_BEYOND_WIDTH = 2;
+/* A false guess often meets the sample only a step or two after its cubes have grown too wide. */
+constexpr uint32_t MOST_WIDE_CUBES = 3;
 
 static const char spurious_obstacle[] =
     "the search reached an initial configuration, but `unless` or an absence stops every run that "
@@ -86,6 +88,8 @@ bool goal_falls_as_too_wide(Saturation *search, const Node *node) {
   if (search->guesser == nullptr || node->member.level < STEPS_BEYOND_WIDTH ||
       !guesser_is_too_narrow(search->guesser, node->member.cube))
     return false;
+  if (node->goal->n_wide++ < MOST_WIDE_CUBES)
+    return false;
   if (node->goal->claim != nullptr) {
     guesser_relax(search->guesser);
     search->needs_planting = true;
@@ -136,8 +140,10 @@ bool goal_handle_spurious(Saturation *search, Node *node) {
 void goals_review(Saturation *search) {
   const uint32_t n_sampled = search->guesser == nullptr ? 0 : guesser_sample_size(search->guesser);
   const bool has_grown = n_sampled >= search->n_reviewed + search->n_reviewed / 2 + 1;
-  if (has_grown)
+  if (has_grown) {
     search->n_reviewed = n_sampled;
+    guesser_review(search->guesser);
+  }
   for (guint i = 0; i < search->graph->goals->len; i++) {
     Goal *goal = graph_goal(search->graph, i);
     if (goal->is_withdrawn)

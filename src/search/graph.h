@@ -15,6 +15,7 @@ typedef struct Node Node;
 typedef struct {
   Claim *claim;     /* null for a guess */
   GPtrArray *roots; /* the nodes that cover it, which may belong to other goals */
+  uint32_t n_wide;  /* of its cubes that were expanded although they are wider than any guess */
   bool is_withdrawn;
 } Goal;
 

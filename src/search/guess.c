@@ -110,6 +110,14 @@ Trace *guesser_find_run(Guesser *guesser, const Cube *cube) {
   return row == NO_ROW ? nullptr : sample_run(guesser->sample, view_state(excerpt.view, row));
 }
 
+void guesser_review(Guesser *guesser) {
+  for (guint i = 0; i < guesser->failures->len; i++) {
+    g_autoptr(Trace) run = guesser_find_run(guesser, failure_at(guesser, i)->cube);
+    if (run != nullptr)
+      g_array_set_size(guesser->failures, i);
+  }
+}
+
 /* The search for the cheapest guess for one cube. An atom costs two, or one if there is never a
  * second, and a fact costs one. */
 typedef struct {

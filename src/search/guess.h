@@ -32,4 +32,8 @@ void guesser_relax(Guesser *guesser);
 /* A run into a small prepared cube, if the sample has one; the caller owns it. */
 Trace *guesser_find_run(Guesser *guesser, const Cube *cube);
 
+/* A guess that could not be proved may since have been reached. Its parts may then hold after all,
+ * and so may the guesses that failed for want of them. */
+void guesser_review(Guesser *guesser);
+
 uint32_t guesser_sample_size(const Guesser *guesser);
