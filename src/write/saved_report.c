@@ -2,6 +2,7 @@
 
 #include "write/trace_text.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -60,8 +61,11 @@ static const char *fill_report(SavedReport *report) {
 static bool read_report(const Source *source, size_t *offset, GPtrArray *reports,
                         Diagnostics *diagnostics) {
   json_error_t error;
+  errno = 0;
   json_t *json = json_loadb(source->text + *offset, source->length - *offset,
                             JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
+  if (json == nullptr && errno == ENOMEM) /* Jansson would blame the text. */
+    g_error("failed to allocate memory for JSON");
   Span span = {source, (uint32_t)*offset, *offset < source->length};
   *offset += (size_t)error.position;
   if (json == nullptr) {

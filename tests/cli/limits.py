@@ -3,9 +3,10 @@
 import os
 import resource
 import signal
+import subprocess
 from pathlib import Path
 
-from harness import (PATIENCE, SANITIZED, SPECS, Skip, add_test, check, children_of, contains,
+from harness import (MSRC, PATIENCE, SANITIZED, SPECS, Skip, add_test, check, children_of, contains,
                      is_gone, msrc, process_fields, reports, run_tests, same, started, test,
                      verdicts, wait_for, write)
 
@@ -126,15 +127,33 @@ def the_memory_limit():
     contains(check("/dev/zero", "--memory", "10M", status=3)["reason"], "memory limit")
 
 
-@test
-def a_failed_allocation_is_no_crash():
+def address_space(size):
     if SANITIZED:
         raise Skip("AddressSanitizer needs all of the address space")
+    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size))}
 
-    def limit_address_space():
-        resource.setrlimit(resource.RLIMIT_AS, (100 << 20, 100 << 20))
 
-    contains(check("/dev/zero", preexec_fn=limit_address_space, status=3)["reason"], "memory")
+@test
+def a_failed_allocation_is_no_crash():
+    contains(check("/dev/zero", **address_space(100 << 20), status=3)["reason"], "memory")
+
+
+def starves(subcommand, *arguments):
+    """From the least memory in which the command starts, up to what the job needs."""
+    size = next(size for size in range(4 << 20, 1 << 30, 1 << 19) if subprocess.run(
+        [MSRC, "--version"], capture_output=True, **address_space(size)).returncode == 0)
+    write("run.json", msrc("run", "--json", write("a.msr", ENDLESS), "--steps=300").stdout)
+    while (done := msrc(subcommand, *arguments, **address_space(size), status=(0, 3))).returncode:
+        contains(done.stdout + done.stderr, "memory")
+        reports(done.stdout)
+        size += size // 32
+
+
+add_test("a starved check", starves, "check", "--json",
+         SPECS / "synchronisation/readers_writers.msr")
+add_test("starved polyhedra", starves, "check", "--json", "--constraints=polyhedra", "a.msr")
+add_test("a starved replay", starves, "replay", "a.msr", "run.json")
+add_test("a starved simulation", starves, "run", "a.msr", "--from=run.json")
 
 
 @test

@@ -55,7 +55,6 @@ static void on_answer(const MsrcCheck *check, size_t property, void *data) {
   if (verdict_is_proved(msrc_check_verdict(check, property)))
     send_certificate(sender, check);
   send_answer(sender, check, property);
-  send_statistics(sender, check);
   channel_flush(sender->channel);
 }
 

@@ -60,7 +60,7 @@ bool output_has_colour() {
 
 void print_output(const char *text) {
   progress_clear();
-  if (fputs(text, stdout) != EOF && fflush(stdout) != EOF)
+  if (fputs(text, process_output()) != EOF && fflush(process_output()) != EOF)
     return;
   print_error("cannot write the output: %s", strerror(errno));
   _Exit(STATUS_BAD_INPUT);

@@ -78,9 +78,11 @@ bool output_file_write(const char *path, const char *text) {
     return write_in_place(path, text);
   g_autofree char *target = realpath(path, nullptr); /* A link stays a link. */
   g_autoptr(GError) error = nullptr;
-  return g_file_set_contents_full(
-             target != nullptr ? target : path, text, -1,
-             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-             exists ? (int)(file.st_mode & ACCESSPERMS) : DEFFILEMODE, &error) ||
+  const GFileSetContentsFlags flags =
+      // NOLINTNEXTLINE(*EnumCastOutOfRange)
+      G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+  return g_file_set_contents_full(target != nullptr ? target : path, text, -1, flags,
+                                  exists ? (int)(file.st_mode & ACCESSPERMS) : DEFFILEMODE,
+                                  &error) ||
          print_error("cannot write %s: %s", path, error->message);
 }

@@ -4,12 +4,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 /* Only it speaks; a worker has its status. */
 static pid_t command;
+static FILE *output;
 
 static bool is_address_space_full() {
   return mmap(nullptr, 1 << 20, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED;
@@ -56,8 +56,14 @@ static void occupy_closed_streams() {
       open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
+FILE *process_output() {
+  return output;
+}
+
 void process_begin() {
   command = getpid();
+  output = stdout;
+  stdout = stderr;
   occupy_closed_streams();
   watch_allocations();
   signal(SIGXFSZ, SIG_IGN);

@@ -15,7 +15,8 @@ bool lattice_point(Budget *budget, Literals literals, uint32_t size, Number *val
     set = lattice_constrain(set, &literals.items[i]);
   const bool is_found = lattice_coordinates(isl_basic_set_sample_point(set), size, values);
   if (isl_ctx_last_error(context) != isl_error_none)
-    budget_stop(budget, STOP_LIBRARY_FAULT);
+    budget_stop(budget,
+                isl_ctx_last_error(context) == isl_error_alloc ? STOP_MEMORY : STOP_LIBRARY_FAULT);
   isl_ctx_free(context);
   return is_found && !budget_stopped(budget);
 }
