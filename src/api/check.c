@@ -1,6 +1,7 @@
 /* A search, and its answers. */
 #include "api/program.h"
 #include "api/watch.h"
+#include "transform/invariants.h"
 #include "write/msr.h"
 #include "write/text.h"
 
@@ -38,6 +39,8 @@ MsrcCheck *msrc_check_new(const MsrcModel *model, const MsrcOptions *options, GE
                        .options = options->check,
                        .budget = options->limits,
                        .traces = g_new0(MsrcTrace, properties->len)};
+  check->options.polish_certificate |=
+      check->model->program != nullptr && has_bare_loop(check->model->program);
   check->options.properties = (const Property *const *)properties->pdata;
   check->options.n_properties = properties->len;
   check->result = result_new(check->options.properties, properties->len);

@@ -27,7 +27,8 @@ static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *
   if (model == nullptr)
     return copy;
   const CheckOptions all = {.properties = (const Property *const *)model->properties->pdata,
-                            .n_properties = model->properties->len};
+                            .n_properties = model->properties->len,
+                            .polish_certificate = true};
   const Allowance allowance = allowance_begin(budget, WORK_FOR_INVARIANTS);
   g_autoptr(Result) result = check_model(model, &all, budget);
   allowance_end(allowance);

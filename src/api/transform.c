@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Some seconds. */
-constexpr int OPERATIONS_PER_CONDITION = 30'000'000;
+constexpr int OPERATIONS_PER_COMPLEMENT = 30'000'000;
 
 typedef struct {
   const MsrcSource *source;
@@ -39,12 +39,12 @@ static bool transform_program(Request *request, GError **error) {
   g_autoptr(Regions) regions = regions_new();
   g_auto(Reach) reach = reach_compute(regions, model, model->program->routines[0],
                                       kinds[transformer], &request->budget);
-  regions_allow(regions, OPERATIONS_PER_CONDITION);
+  regions_allow(regions, OPERATIONS_PER_COMPLEMENT);
   if (transformer == MSRC_WLP)
     reach_complement(&reach);
   request->accuracy = reach.accuracy;
   Condition condition;
-  if (!state_condition(reach.region, reach.context, reach.state, model->arena, &condition)) {
+  if (!reach_condition(regions, &reach, model->arena, &condition)) {
     condition = (Condition){.formula = transformer == MSRC_WLP ? &formula_true : &formula_false};
     *(transformer == MSRC_WLP ? &request->accuracy.may_exceed : &request->accuracy.may_lack) =
         "what was found is too intricate to be written";

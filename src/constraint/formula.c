@@ -245,3 +245,10 @@ const Formula *formula_within(const Scope *scope, Term term, Interval range) {
                         term_of_constant(range.high.value));
   return formula_and(scope->arena, sides[0], sides[1]);
 }
+
+uint32_t formula_count_literals(const Formula *formula) {
+  uint32_t count = formula->kind == FORMULA_LITERAL;
+  for (uint32_t i = 0; i < formula->n_children; i++)
+    count += formula_count_literals(formula->children[i]);
+  return count;
+}

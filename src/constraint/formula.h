@@ -49,6 +49,7 @@ const Formula *formula_substitute(const Scope *target, const Formula *formula,
 /* That each defined variable from `first` on equals its term. */
 const Formula *formula_of_definitions(const Scope *scope, Variable first);
 
+uint32_t formula_count_literals(const Formula *formula);
 bool formula_holds(const Formula *formula, const Number *values);
 /* Sets `mentioned[v]` for each of its variables. */
 void formula_mark_variables(const Formula *formula, bool *mentioned);

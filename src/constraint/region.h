@@ -40,6 +40,8 @@ Region *region_select(Region *region, const Variable *kept, uint32_t size);
 /* A relation is a region over the dimensions of a source and then of a target. */
 Region *region_image(Region *sources, const Region *relation);
 Region *region_preimage(Region *targets, const Region *relation);
+/* Those of its conjunctions that are shortest to write, at most so many. */
+Region *region_simplest(Region *region, uint32_t most);
 /* Those of its conjunctions that are not within the other region. */
 Region *region_news(Region *region, const Region *known);
 

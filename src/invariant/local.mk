@@ -25,6 +25,8 @@ libcore_la_SOURCES += \
   src/invariant/pair_lemmas.h \
   src/invariant/pairs.c \
   src/invariant/pairs.h \
+  src/invariant/rates.c \
+  src/invariant/rates.h \
   src/invariant/simplex.c \
   src/invariant/simplex.h \
   src/invariant/singles.c \

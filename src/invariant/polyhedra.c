@@ -2,15 +2,21 @@
 
 #include "constraint/cases.h"
 #include "invariant/polyhedra_flow.h"
+#include "invariant/rates.h"
 
-/* The second analysis keeps apart what different rules made. */
-constexpr int N_ANALYSES = 2;
+enum {
+  ANALYSIS_PLAIN,
+  ANALYSIS_OF_RATES, /* keeps the rates that the first one shows, if there are any */
+  ANALYSIS_BY_RULE,  /* also keeps apart what different rules made */
+  N_ANALYSES,
+};
 
 struct Polyhedra {
   const Solver *solver;
   const Model *model;
   Arena *arena;
-  Flow *flows[N_ANALYSES];
+  Flow *flows[N_ANALYSES]; /* null for one that was skipped */
+  const Terms *rates;      /* by predicate; null if there are none */
   bool is_relied_on[N_ANALYSES];
   uint32_t n_ended;
   bool is_pointless;
@@ -50,9 +56,15 @@ bool polyhedra_are_final(const Polyhedra *polyhedra) {
 bool polyhedra_advance(Polyhedra *polyhedra, Work work) {
   if (polyhedra_are_final(polyhedra))
     return false;
+  if (polyhedra->n_ended == ANALYSIS_OF_RATES && polyhedra->rates == nullptr) {
+    polyhedra->rates = rates_find(polyhedra->solver, polyhedra->model,
+                                  polyhedra->flows[ANALYSIS_PLAIN], polyhedra->arena);
+    polyhedra->n_ended += polyhedra->rates == nullptr;
+  }
   Flow **flow = &polyhedra->flows[polyhedra->n_ended];
   if (*flow == nullptr)
-    *flow = flow_new(polyhedra->solver, polyhedra->model, polyhedra->n_ended > 0);
+    *flow = flow_new(polyhedra->solver, polyhedra->model, polyhedra->n_ended == ANALYSIS_BY_RULE,
+                     polyhedra->rates);
   const Allowance allowance = allowance_begin(polyhedra->solver->budget, work);
   const bool has_ended = flow_run(*flow);
   allowance_end(allowance);
@@ -138,7 +150,8 @@ static bool flow_excludes(const Flow *flow, const Cube *cube) {
 
 bool polyhedra_exclude(Polyhedra *polyhedra, const Cube *cube) {
   for (uint32_t i = 0; i < polyhedra->n_ended; i++) {
-    if (flow_excludes(polyhedra->flows[i], cube) && !budget_stopped(polyhedra->solver->budget)) {
+    if (polyhedra->flows[i] != nullptr && flow_excludes(polyhedra->flows[i], cube) &&
+        !budget_stopped(polyhedra->solver->budget)) {
       rely_on(polyhedra, i);
       return true;
     }
@@ -149,6 +162,8 @@ bool polyhedra_exclude(Polyhedra *polyhedra, const Cube *cube) {
 const Formula *polyhedra_formula(Polyhedra *polyhedra, PredicateId predicate) {
   const Formula *all = &formula_true;
   for (uint32_t i = 0; i < polyhedra->n_ended; i++) {
+    if (polyhedra->flows[i] == nullptr)
+      continue;
     rely_on(polyhedra, i);
     all = formula_and(polyhedra->arena, all, flow_formula(polyhedra->flows[i], predicate));
   }

@@ -1,7 +1,7 @@
 /* A few polyhedra for each predicate that hold the arguments of all its reachable atoms.
  *
  * The rules run forward on single atoms, with widening. Atoms are kept apart by their enum values,
- * and in a second analysis also by the rule that made them. */
+ * and in a later analysis also by the rule that made them. */
 #pragma once
 
 #include "model/model.h"

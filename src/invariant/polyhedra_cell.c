@@ -126,6 +126,28 @@ Convex convex_weaken(Convex first, Convex second, Arena *arena) {
   return convex_of(first, second, literals, arena);
 }
 
+Literals convex_add_bounds(Convex convex, Literals thresholds, Terms terms, Arena *arena) {
+  g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Literal));
+  g_array_append_vals(literals, thresholds.items, thresholds.size);
+  const Variable value = conjunction_size(convex.set);
+  for (uint32_t i = 0; i < terms.size; i++) {
+    g_autoptr(Conjunction) named = conjunction_extend(convex.set, &(const Sort *){&sort_int}, 1);
+    Term term = terms.items[i];
+    Literal literal;
+    literal_of_term(
+        arena, term_add_multiple(arena, term, NUMBER_MINUS_ONE, term_of_variable(arena, value)),
+        RELATION_EQUAL, true, &literal);
+    if (!conjunction_add(named, &literal, nullptr))
+      break;
+    const Limit most = interval_integers(conjunction_range(named, value, NO_VARIABLE)).high;
+    term.constant = number_subtract(term.constant, most.value);
+    if (most.is_finite &&
+        literal_of_term(arena, term, RELATION_AT_MOST, true, &literal) == TRUTH_OPEN)
+      g_array_append_val(literals, literal);
+  }
+  return literals_of_array(arena, literals);
+}
+
 const Formula *convex_key(Convex convex, Arena *arena) {
   const Formula *key = &formula_true;
   for (Variable v = 0; v < conjunction_size(convex.set); v++) {

@@ -11,6 +11,11 @@ typedef struct {
   ValueSet *values;  /* by field; likewise */
 } Convex;
 
+typedef struct {
+  const Term *items;
+  uint32_t size;
+} Terms;
+
 /* Takes the set, whose disequalities it drops. */
 Convex convex_new(Conjunction *set, Arena *arena);
 bool convex_includes(Convex convex, const Conjunction *set);
@@ -19,6 +24,9 @@ bool convex_includes(Convex convex, const Conjunction *set);
 Convex convex_join(Convex first, Convex second, HullKind kind, Literals thresholds, Arena *arena);
 /* Only those literals of the first that the second entails, which cannot go on for ever. */
 Convex convex_weaken(Convex first, Convex second, Arena *arena);
+
+/* The thresholds, and for each term over integers the least bound that it has in the set. */
+Literals convex_add_bounds(Convex convex, Literals thresholds, Terms terms, Arena *arena);
 
 /* That the enum fields have their values. */
 const Formula *convex_key(Convex convex, Arena *arena);

@@ -29,6 +29,7 @@ struct Flow {
   const Solver *solver;
   const Model *model;
   bool by_rule;
+  const Terms *rates;
   Arena *arena;
   const Literals *thresholds; /* null until there is something to widen */
   Shelf *shelves;             /* by predicate */
@@ -41,7 +42,7 @@ struct Flow {
 };
 
 static Shelf *shelves_new(const Model *model) {
-  Shelf *shelves = g_new0(Shelf, model->predicates->len);
+  Shelf *shelves = g_new(Shelf, model->predicates->len);
   for (PredicateId id = 0; id < model->predicates->len; id++) {
     Shelf *shelf = &shelves[id];
     *shelf = (Shelf){g_array_new(false, false, sizeof(Convex)),
@@ -68,15 +69,12 @@ static void shelves_free(Shelf *shelves, const Model *model) {
   g_free(shelves);
 }
 
-Flow *flow_new(const Solver *solver, const Model *model, bool by_rule) {
+Flow *flow_new(const Solver *solver, const Model *model, bool by_rule, const Terms *rates) {
   Flow *flow = g_new(Flow, 1);
-  *flow = (Flow){solver,
-                 model,
-                 by_rule,
-                 arena_new(),
-                 .shelves = shelves_new(model),
-                 .clock = 1,
-                 .applied_at = g_new0(uint64_t, model->rules->len)};
+  *flow = (Flow){solver,      model,
+                 by_rule,     rates,
+                 arena_new(), .shelves = shelves_new(model),
+                 .clock = 1,  .applied_at = g_new0(uint64_t, model->rules->len)};
   flow->targets = flow->shelves;
   return flow;
 }
@@ -285,9 +283,13 @@ static void widen_cell(Flow *flow, PredicateId id, guint index) {
   const Convex cell = g_array_index(shelf->cells, Convex, index);
   if (flow->thresholds == nullptr)
     flow->thresholds = find_thresholds(flow->model, flow->arena);
+  const Literals thresholds =
+      flow->rates == nullptr
+          ? flow->thresholds[id]
+          : convex_add_bounds(cell, flow->thresholds[id], flow->rates[id], flow->arena);
   change_cell(flow, shelf, index,
               history.n_rounds < ROUNDS_OF_WIDENING
-                  ? convex_join(history.before, cell, HULL_WIDEN, flow->thresholds[id], flow->arena)
+                  ? convex_join(history.before, cell, HULL_WIDEN, thresholds, flow->arena)
                   : convex_weaken(history.before, cell, flow->arena));
   flow->has_widened = true;
 }
@@ -336,6 +338,7 @@ bool flow_run(Flow *flow) {
     if (end_round(flow)) {
       flow->next = flow->model->initials->len;
     } else if (flow->has_widened && !flow->has_narrowed) {
+      g_assert(flow->model->predicates->len > 0);
       flow->has_narrowed = true;
       flow->targets = shelves_new(flow->model);
       flow->next = 0;

@@ -5,8 +5,9 @@
 
 typedef struct Flow Flow;
 
-/* With `by_rule`, atoms that different rules made are never joined. */
-Flow *flow_new(const Solver *solver, const Model *model, bool by_rule);
+/* With `by_rule`, atoms that different rules made are never joined. Widening keeps a bound on
+ * each of a predicate's `rates`, which may be null and outlive the flow. */
+Flow *flow_new(const Solver *solver, const Model *model, bool by_rule, const Terms *rates);
 void flow_free(Flow *flow);
 
 /* Goes on until the budget stops, and may be called again. True once the cells are inductive. */

@@ -2,6 +2,8 @@ libcore_la_SOURCES += \
   src/read/c/acceleration.c \
   src/read/c/acceleration.h \
   src/read/c/annotations.c \
+  src/read/c/bits.c \
+  src/read/c/bits.h \
   src/read/c/constants.c \
   src/read/c/declarations.c \
   src/read/c/effects.c \

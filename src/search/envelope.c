@@ -3,6 +3,11 @@
 #include "invariant/integer_sets.h"
 #include "search/complement.h"
 
+constexpr Work FIRST_ATTEMPT = 40'000;
+/* The polyhedra give a program its most readable invariants, and settle its many claims at once. */
+constexpr Work FIRST_ATTEMPT_ON_A_PROGRAM = 3'000'000;
+constexpr Work FIRST_ATTEMPT_PER_PATH = 300'000;
+
 typedef struct {
   Strategy strategy;
   Job *job;
@@ -18,36 +23,41 @@ static bool excludes(const Job *job, const Property *property) {
   return is_excluded && !budget_stopped(job->budget);
 }
 
-static bool advance_sets(const Job *job, IntegerSets *sets) {
-  const bool has_closed = integer_sets_advance(sets);
-  job->statistics->analyses += has_closed;
-  for (uint32_t i = 0; has_closed && i < job->ledger->n_claims; i++) {
+/* Of Claim: the open ones that the sets exclude or, without sets, the polyhedra. */
+static GPtrArray *find_excluded(const Job *job, const IntegerSets *sets) {
+  GPtrArray *claims = g_ptr_array_new();
+  for (uint32_t i = 0; i < job->ledger->n_claims; i++) {
     Claim *claim = &job->ledger->claims[i];
-    if (!claim->is_open || !integer_sets_exclude(sets, claim->property))
-      continue;
-    const GPtrArray *lemmas = integer_sets_lemmas(sets);
-    if (lemmas == nullptr)
-      break;
-    ledger_prove(job->ledger, claim, lemmas);
+    if (claim->is_open && (sets != nullptr ? integer_sets_exclude(sets, claim->property)
+                                           : excludes(job, claim->property)))
+      g_ptr_array_add(claims, claim);
   }
-  return !integer_sets_are_final(sets);
+  return claims;
+}
+
+static void conclude(const Job *job, IntegerSets *sets) {
+  job->statistics->analyses++;
+  g_autoptr(GPtrArray) claims = find_excluded(job, sets);
+  const GPtrArray *lemmas = claims->len == 0  ? nullptr
+                            : sets != nullptr ? integer_sets_lemmas(sets)
+                                              : polyhedra_lemmas(job->polyhedra);
+  if (lemmas != nullptr)
+    ledger_prove_all(job->ledger, (Claim *const *)claims->pdata, claims->len, lemmas);
 }
 
 static bool advance(Strategy *strategy, Work until) {
   Envelope *envelope = (Envelope *)strategy;
   const Job *job = envelope->job;
-  if (envelope->sets != nullptr)
-    return advance_sets(job, envelope->sets);
+  if (envelope->sets != nullptr) {
+    if (integer_sets_advance(envelope->sets))
+      conclude(job, envelope->sets);
+    return !integer_sets_are_final(envelope->sets);
+  }
   if (!polyhedra_advance(job->polyhedra, MAX(until - job->budget->work, envelope->least))) {
     envelope->least *= 2;
     return true;
   }
-  job->statistics->analyses++;
-  for (uint32_t i = 0; i < job->ledger->n_claims; i++) {
-    Claim *claim = &job->ledger->claims[i];
-    if (claim->is_open && excludes(job, claim->property))
-      ledger_prove(job->ledger, claim, polyhedra_lemmas(job->polyhedra));
-  }
+  conclude(job, nullptr);
   if (!polyhedra_are_final(job->polyhedra))
     return true;
   envelope->sets = integer_sets_new(job->model, job->polyhedra, job->budget,
@@ -63,7 +73,10 @@ static void envelope_free(Strategy *strategy) {
 Strategy *envelope_new(Job *job) {
   if (polyhedra_are_final(job->polyhedra))
     return nullptr;
-  const Work first_attempt = 40000;
+  const Work first_attempt =
+      job->model->program == nullptr
+          ? FIRST_ATTEMPT
+          : FIRST_ATTEMPT_ON_A_PROGRAM + FIRST_ATTEMPT_PER_PATH * job->model->rules->len;
   Envelope *envelope = g_new(Envelope, 1);
   *envelope = (Envelope){{advance, envelope_free}, job, first_attempt, nullptr};
   return &envelope->strategy;

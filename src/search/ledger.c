@@ -113,8 +113,8 @@ static bool says_something(const Ledger *ledger, const Property *lemma) {
          budget_stopped(ledger->solver->budget);
 }
 
-/* Moves the offered lemmas that the claim's proof needs to the certificate, if they pass. */
-static bool check_proof(Ledger *ledger, const Claim *claim) {
+/* Moves the offered lemmas that the claims' proofs need to the certificate, if they pass. */
+static bool check_proof(Ledger *ledger, Claim *const *claims, uint32_t n_claims) {
   GPtrArray *checked = ledger->result->certificate->lemmas;
   GPtrArray *offered = ledger->offered;
   const guint n_checked = checked->len;
@@ -122,7 +122,8 @@ static bool check_proof(Ledger *ledger, const Claim *claim) {
   g_ptr_array_extend(lemmas, checked, nullptr, nullptr);
   g_ptr_array_extend(lemmas, offered, nullptr, nullptr);
   g_autoptr(GPtrArray) goals = g_ptr_array_new();
-  g_ptr_array_add(goals, (Property *)claim->property);
+  for (uint32_t i = 0; i < n_claims; i++)
+    g_ptr_array_add(goals, (Property *)claims[i]->property);
   if (ledger->prover == nullptr)
     ledger->prover = prover_new(ledger->solver, ledger->model, nullptr, 0);
   g_autoptr(Reliance) reliance = reliance_new(ledger->prover, lemmas, n_checked, goals);
@@ -138,22 +139,28 @@ static bool check_proof(Ledger *ledger, const Claim *claim) {
   return true;
 }
 
-bool ledger_prove(Ledger *ledger, Claim *claim, const GPtrArray *lemmas) {
+bool ledger_prove_all(Ledger *ledger, Claim *const *claims, uint32_t n_claims,
+                      const GPtrArray *lemmas) {
   Budget *budget = ledger->solver->budget;
   GPtrArray *offered = ledger->offered;
   const guint n_earlier = offered->len;
   for (guint i = 0; i < lemmas->len; i++)
     if (g_hash_table_add(ledger->seen, lemmas->pdata[i]))
       g_ptr_array_add(offered, lemmas->pdata[i]);
-  const bool is_proved = check_proof(ledger, claim);
+  const bool is_proved = check_proof(ledger, claims, n_claims);
   if (!is_proved) {
     while (offered->len > n_earlier)
       g_hash_table_remove(ledger->seen, g_ptr_array_steal_index(offered, offered->len - 1));
-    if (!budget_stopped(budget))
-      report_fault(ledger, claim, "the proof that was found fails its check");
+    for (uint32_t i = 0; i < n_claims && !budget_stopped(budget); i++)
+      report_fault(ledger, claims[i], "the proof that was found fails its check");
     return false;
   }
   ledger->result->statistics.lemmas = ledger->result->certificate->lemmas->len;
-  settle(ledger, claim, (Answer){.verdict = VERDICT_SAFE});
+  for (uint32_t i = 0; i < n_claims; i++)
+    settle(ledger, claims[i], (Answer){.verdict = VERDICT_SAFE});
   return true;
+}
+
+bool ledger_prove(Ledger *ledger, Claim *claim, const GPtrArray *lemmas) {
+  return ledger_prove_all(ledger, &claim, 1, lemmas);
 }

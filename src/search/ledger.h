@@ -42,6 +42,9 @@ void ledger_refute_by_shortest(Ledger *ledger, Claim *claim, Trace *trace);
  * join the certificate. False if that fails, which is an internal error, or if the budget stopped.
  */
 bool ledger_prove(Ledger *ledger, Claim *claim, const GPtrArray *lemmas);
+/* The same for several claims, for which the lemmas are then indexed only once. */
+bool ledger_prove_all(Ledger *ledger, Claim *const *claims, uint32_t n_claims,
+                      const GPtrArray *lemmas);
 
 /* Closes it as unknown. */
 void ledger_abandon(Ledger *ledger, Claim *claim, const char *reason);

@@ -67,13 +67,16 @@ static void run_default_engine(Job *job) {
   g_autoptr(Sample) sample = sample_new(job->model, job->budget);
   g_autoptr(Guesser) guesser = guesser_new(job, sample);
   g_autoptr(Schedule) schedule = schedule_new(job);
+  if (job->model->program != nullptr)
+    schedule_add(schedule, envelope_new(job), (Share){1, 0});
   add_breadth_first_searches(schedule, job, 1);
   schedule_add(schedule, explorer_new(job, sample), (Share){0.5 * guessing, GUESSING_DELAY});
   schedule_add(schedule, saturation_new_guessing(job, guesser),
                (Share){guessing, 2 * GUESSING_DELAY});
   schedule_add(schedule, net_strategy_new(job), (Share){1, NET_DELAY});
-  schedule_add(schedule, envelope_new(job),
-               (Share){is_one_atom(job->model) ? 1 : 0.3, ENVELOPE_DELAY});
+  if (job->model->program == nullptr)
+    schedule_add(schedule, envelope_new(job),
+                 (Share){is_one_atom(job->model) ? 1 : 0.3, ENVELOPE_DELAY});
   schedule_add(schedule, counting_new(job),
                (Share){1, counting_is_asked_for(job->model) ? 0 : COUNTING_DELAY});
   run(schedule, job);

@@ -81,13 +81,6 @@ static bool is_copy(const Program *program, PredicateId id, const Loop *loop) {
   return node != nullptr && node->loop != nullptr && node->loop->statement == loop->statement;
 }
 
-static uint32_t count_literals(const Formula *formula) {
-  uint32_t count = formula->kind == FORMULA_LITERAL;
-  for (uint32_t i = 0; i < formula->n_children; i++)
-    count += count_literals(formula->children[i]);
-  return count;
-}
-
 /* The lemma's negation over what the loop can name; null if it has other variables. */
 static const Formula *restate(const Pattern *pattern, const Place *place, const Scope *scope) {
   const NamedList visible = place->node->loop->visible;
@@ -131,7 +124,7 @@ static bool quote_invariant(const Model *model, const Certificate *certificate, 
     }
     condition->formula = formula_or(arena, condition->formula, all);
   }
-  return count_literals(condition->formula) > MAX_SIMPLIFIED_LITERALS;
+  return formula_count_literals(condition->formula) > MAX_SIMPLIFIED_LITERALS;
 }
 
 /* The invariant of a loop holds of each of its copies. A copy that no rule leads to has no place.

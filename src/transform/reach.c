@@ -1,11 +1,18 @@
 #include "transform/reach.h"
 
+#include "constraint/factor.h"
 #include "invariant/flood.h"
 
 /* Without a time limit, a fixpoint gives up after some seconds' worth of isl's operations. With
- * one, each step still has that quota. */
+ * one, each round still has that quota. */
 constexpr int OPERATIONS_PER_FIXPOINT = 12'000'000;
 constexpr int DEFAULT_ROUNDS = 600;
+/* Of a set that is incomplete anyway, a few cases say enough. */
+constexpr int MAX_INCOMPLETE_SIZE = 16;
+/* The complement of a longer union is rarely shorter, and dear to find. */
+constexpr int MAX_COMPLEMENTED_SIZE = 6;
+constexpr int OPERATIONS_PER_CONDITION = 30'000'000;
+constexpr int OPERATIONS_PER_ALTERNATIVE = 300'000;
 
 void reach_clear(Reach *reach) {
   region_free(reach->region);
@@ -28,14 +35,20 @@ bool state_condition(const Region *region, const Region *context, NamedList stat
   return true;
 }
 
-/* null at the fixpoint; else why it was not reached. */
+/* null at the fixpoint; else why it was not reached. A quarter of the time is left for the result,
+ * and as isl reads no clock, a round gets an operation for each microsecond that remains. */
 static const char *run(Regions *regions, Flood *flood, Budget *budget) {
   regions_allow(regions, OPERATIONS_PER_FIXPOINT);
+  const int64_t end = budget->deadline - (budget->deadline - g_get_monotonic_time()) / 4;
   for (uint32_t round = 0; budget->deadline != 0 || round < DEFAULT_ROUNDS; round++) {
-    if (budget->deadline != 0)
-      regions_allow(regions, OPERATIONS_PER_FIXPOINT);
     if (!budget_poll(budget))
       return stop_reason_text(budget->stop);
+    if (budget->deadline != 0) {
+      const int64_t left = end - g_get_monotonic_time();
+      if (left <= 0)
+        return "no fixpoint was reached within the limit on time";
+      regions_allow(regions, (uint32_t)MIN(left, OPERATIONS_PER_FIXPOINT));
+    }
     const FloodState state = flood_advance(flood);
     if (state != FLOOD_GROWS)
       return state == FLOOD_IS_CLOSED ? nullptr
@@ -75,6 +88,8 @@ static Reach flood_from(Regions *regions, const Model *model, const Routine *rou
   for (PredicateId id = 0; id < model->predicates->len; id++)
     if (places[id].node == (is_forward ? routine->end : routine->entry))
       reach.region = region_union(reach.region, region_copy(flood_set(flood, id)));
+  if (reach.accuracy.may_lack != nullptr)
+    reach.region = region_simplest(reach.region, MAX_INCOMPLETE_SIZE);
   return reach;
 }
 
@@ -99,4 +114,23 @@ Reach reach_compute(Regions *regions, const Model *model, const Routine *routine
 void reach_complement(Reach *reach) {
   reach->region = region_subtract(region_copy(reach->context), reach->region);
   reach->accuracy = accuracy_of_complement(reach->accuracy);
+}
+
+bool reach_condition(Regions *regions, const Reach *reach, Arena *arena, Condition *condition) {
+  regions_allow(regions, OPERATIONS_PER_CONDITION);
+  if (!state_condition(reach->region, reach->context, reach->state, arena, condition))
+    return false;
+  g_autoptr(Region) merged = region_coalesce(region_copy(reach->region));
+  if (region_size(merged) < 2 || region_size(merged) > MAX_COMPLEMENTED_SIZE)
+    return true;
+  regions_allow(regions, OPERATIONS_PER_ALTERNATIVE);
+  g_autoptr(Region) rest = region_subtract(region_copy(reach->context), region_copy(merged));
+  Condition outside;
+  if (state_condition(rest, reach->context, reach->state, arena, &outside) &&
+      outside.scope.size == reach->state.size &&
+      formula_count_literals(outside.formula) < formula_count_literals(condition->formula)) {
+    *condition = outside;
+    condition->formula = formula_tidy(arena, formula_not(arena, outside.formula));
+  }
+  return true;
 }

@@ -26,6 +26,8 @@ Reach reach_compute(Regions *regions, const Model *model, const Routine *routine
                     Budget *budget);
 /* Within its context. */
 void reach_complement(Reach *reach);
+/* The set, or the negation of its complement if that is shorter. False if it is too intricate. */
+bool reach_condition(Regions *regions, const Reach *reach, Arena *arena, Condition *condition);
 
 /* All values that the variables can have. */
 Region *state_box(Regions *regions, NamedList state);

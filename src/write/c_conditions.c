@@ -148,7 +148,13 @@ static void append_symbolic_path(GString *text, const Routine *routine, const Pa
   const Formula *constraint = facts_essence(arena, path->facts);
   if (path->claim != nullptr)
     constraint = formula_and(arena, constraint, formula_not(arena, path->claim));
-  append_path_lines(g_string_append(text, is_json ? "{\"lines\": [" : "lines "), path, arena);
+  g_autoptr(GString) lines = g_string_new(nullptr);
+  append_path_lines(lines, path, arena);
+  g_string_append(text, is_json                              ? "{\"lines\": ["
+                        : lines->len == 0                    ? "no line"
+                        : strchr(lines->str, ',') != nullptr ? "lines "
+                                                             : "line ");
+  g_string_append(text, lines->str);
   c_append_formula(g_string_append(text, is_json ? "], \"constraint\": \"" : ", if "), constraint,
                    notation);
   g_string_append(text, is_json ? "\", " : ":\n  ");

@@ -13,11 +13,14 @@ cli_tests = \
   tests/cli/pitfalls.py \
   tests/cli/saved_files.py \
   tests/cli/simulation.py \
+  tests/cli/programs.py \
+  tests/cli/programs_random.py \
   tests/cli/specs.py \
   tests/cli/terminal.py \
   tests/cli/usage.py
 
 TESTS += $(cli_tests)
+EXTRA_DIST += tests/cli/programs_generator.py
 EXTRA_DIST += $(cli_tests) tests/cli/client.c tests/cli/harness.py tests/cli/pages.py
 
 TEST_EXTENSIONS = .py

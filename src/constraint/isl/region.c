@@ -3,6 +3,7 @@
 #include <isl/ilp.h>
 #include <isl/map.h>
 #include <isl/space.h>
+#include <string.h>
 
 static isl_ctx *context_of(Regions *regions) {
   return (isl_ctx *)regions;
@@ -139,6 +140,28 @@ Region *region_preimage(Region *targets, const Region *relation) {
                      ? map_of(relation, size_of(relation) - size_of(targets))
                      : nullptr;
   return set_region(isl_set_apply(region_set(targets), isl_map_reverse(map)));
+}
+
+static size_t written_length(isl_basic_set *piece) {
+  g_autofree char *text = isl_basic_set_to_str(piece);
+  return text != nullptr ? strlen(text) : 0;
+}
+
+static int compare_lengths(isl_basic_set *a, isl_basic_set *b, void *) {
+  return (int)written_length(a) - (int)written_length(b);
+}
+
+Region *region_simplest(Region *region, uint32_t most) {
+  if (region_size(region) <= most)
+    return region;
+  isl_basic_set_list *pieces = isl_basic_set_list_sort(
+      isl_set_get_basic_set_list(region_set(region)), compare_lengths, nullptr);
+  isl_set *kept = isl_set_empty(isl_set_get_space(region_set(region)));
+  for (uint32_t i = 0; i < most; i++)
+    kept = isl_set_union(kept, isl_set_from_basic_set(isl_basic_set_list_get_at(pieces, (int)i)));
+  isl_basic_set_list_free(pieces);
+  region_free(region);
+  return set_region(kept);
 }
 
 Region *region_news(Region *region, const Region *known) {

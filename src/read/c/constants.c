@@ -1,4 +1,5 @@
-/* Constants whose values the parser needs: the conditions of `#if`, and enumerators. */
+/* Constants whose values the parser needs: the conditions of `#if` and `static_assert`, and
+ * enumerators. */
 #include "read/c/parser.h"
 
 constexpr int MAX_FOLDED_SHIFT = 30;
@@ -25,6 +26,10 @@ static bool fold_operator(COperator kind, Number a, Number b, Number *value) {
     *value = (kind == C_ADD ? number_add : number_subtract)(a, b);
   else if (kind == C_MULTIPLY)
     *value = number_multiply(a, b);
+  else if ((kind == C_DIVIDE || kind == C_REMAINDER) && number_sign(a) >= 0 && number_sign(b) > 0)
+    *value = kind == C_DIVIDE
+                 ? number_floor(number_divide(a, b))
+                 : number_subtract(a, number_multiply(b, number_floor(number_divide(a, b))));
   else if (kind == C_SHIFT_LEFT && number_sign(b) >= 0 &&
            number_compare(b, number_from_int(MAX_FOLDED_SHIFT)) <= 0)
     *value = number_multiply(a, power_of_two((uint32_t)number_small_value(b)));
@@ -37,6 +42,11 @@ static bool fold_operator(COperator kind, Number a, Number b, Number *value) {
 static Number fold(CParser *parser, const CExpression *expression) {
   if (expression->kind == C_CONSTANT)
     return expression->value;
+  const CVariable *named = expression->kind == C_VARIABLE ? expression->variable : nullptr;
+  if (named != nullptr && named->is_const && named->value != nullptr &&
+      named->value->kind == C_CONSTANT &&
+      interval_contains(c_type_limits(named->type), named->value->value))
+    return named->value->value;
   Number operands[2] = {};
   bool has_negative = false;
   bool has_unsigned = false;
@@ -50,7 +60,7 @@ static Number fold(CParser *parser, const CExpression *expression) {
       (has_negative && has_unsigned) ||
       !interval_contains(c_type_limits(expression->type), value)) {
     c_fail(parser, expression->span,
-           "only a simple constant is supported here, with + - * << and comparisons");
+           "only a simple constant is supported here, with + - * / %% << and comparisons");
     return NUMBER_ZERO;
   }
   return value;
@@ -58,6 +68,21 @@ static Number fold(CParser *parser, const CExpression *expression) {
 
 Number c_parse_constant(CParser *parser) {
   return fold(parser, c_parse_value(parser));
+}
+
+bool c_accept_static_assertion(CParser *parser) {
+  const Span span = parser->token->span;
+  if (!c_accept(parser, "static_assert") && !c_accept(parser, "_Static_assert"))
+    return false;
+  c_expect(parser, "(");
+  if (number_is_zero(c_parse_constant(parser)))
+    c_fail(parser, span, "this static assertion is false");
+  if (c_accept(parser, ","))
+    while (parser->token->kind == C_TOKEN_STRING)
+      c_take(parser);
+  c_expect(parser, ")");
+  c_expect(parser, ";");
+  return true;
 }
 
 /* Whether one of them is negative. */

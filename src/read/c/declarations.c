@@ -12,6 +12,7 @@ typedef enum {
   WORD_UNSIGNED,
   /* These do not name a type. */
   WORD_CONST,
+  WORD_CONSTEXPR,
   WORD_STATIC,
   WORD_EXTERN,
   WORD_TYPEDEF,
@@ -22,8 +23,8 @@ typedef enum {
 } Word;
 
 static const char *const words[N_WORDS] = {
-    "void",  "_Bool",  "char",   "short",   "long",   "int",      "signed",   "unsigned",
-    "const", "static", "extern", "typedef", "inline", "register", "_Noreturn"};
+    "void",  "_Bool",     "char",   "short",  "long",    "int",    "signed",   "unsigned",
+    "const", "constexpr", "static", "extern", "typedef", "inline", "register", "_Noreturn"};
 
 typedef struct {
   Span span;
@@ -54,9 +55,16 @@ bool c_starts_type(const CParser *parser, const CToken *token) {
          find_named_type(parser, token, &(CVariable){});
 }
 
-static void skip_attributes(CParser *parser) {
-  while (c_accept(parser, "__attribute__"))
-    c_skip_brackets(parser, "(", ")");
+bool c_skip_attributes(CParser *parser) {
+  const CToken *first = parser->token;
+  for (;;) {
+    if (c_accept(parser, "__attribute__"))
+      c_skip_brackets(parser, "(", ")");
+    else if (c_at(parser, "[") && c_token_is(parser->token + 1, "["))
+      c_skip_brackets(parser, "[", "]");
+    else
+      return parser->token != first;
+  }
 }
 
 static CType type_of_words(CParser *parser, const Specifiers *specifiers) {
@@ -79,7 +87,7 @@ static Specifiers parse_specifiers(CParser *parser) {
   bool has_words = false;
   bool has_name = false;
   for (;;) {
-    skip_attributes(parser);
+    c_skip_attributes(parser);
     const Word word = find_word(parser->token);
     if (word != N_WORDS && !(has_name && word < WORD_CONST)) {
       specifiers.counts[word]++;
@@ -114,7 +122,8 @@ static const CToken *parse_declared_name(CParser *parser) {
 
 static CVariable variable_of(const Specifiers *specifiers) {
   return (CVariable){.type = specifiers->type,
-                     .is_const = specifiers->counts[WORD_CONST] > 0,
+                     .is_const =
+                         specifiers->counts[WORD_CONST] + specifiers->counts[WORD_CONSTEXPR] > 0,
                      .role = specifiers->counts[WORD_TYPEDEF] > 0 ? ROLE_TYPE : ROLE_VARIABLE};
 }
 
@@ -130,7 +139,7 @@ static CVariable *parse_variable(CParser *parser, const Specifiers *specifiers,
                                 c_same_type(earlier->type, specifiers->type)
                             ? g_ptr_array_index(parser->globals, earlier->slot)
                             : c_declare(parser, name, variable_of(specifiers));
-  skip_attributes(parser);
+  c_skip_attributes(parser);
   if (variable->role == ROLE_VARIABLE && c_accept(parser, "="))
     variable->value = c_parse_value(parser);
   return variable;
@@ -219,7 +228,7 @@ static CFunction *record_function(CParser *parser, const CFunction *declared) {
 static bool skip_builtin(CParser *parser, const CToken *name) {
   const CToken *start = parser->token;
   c_skip_brackets(parser, "(", ")");
-  skip_attributes(parser);
+  c_skip_attributes(parser);
   const bool has_contract = c_skip_annotations(parser) != nullptr;
   if (has_contract || !c_is_builtin(name->text, c_at(parser, "{"))) {
     c_seek(parser, start);
@@ -242,7 +251,7 @@ static void parse_function(CParser *parser, CType type, const CToken *name,
   declared.parameters =
       ARENA_COPY(parser->arena, const CVariable *, parameters->pdata, parameters->len);
   CFunction *function = parser->function = record_function(parser, &declared);
-  skip_attributes(parser);
+  c_skip_attributes(parser);
   c_parse_contract(parser, annotations);
   c_parse_contract(parser, c_skip_annotations(parser));
   if (function->body != nullptr && c_at(parser, "{"))
@@ -279,6 +288,6 @@ static void parse_external(CParser *parser) {
 
 void c_parse_file(CParser *parser) {
   while (!c_at_end(parser))
-    if (!c_accept(parser, ";"))
+    if (!c_accept(parser, ";") && !c_accept_static_assertion(parser))
       parse_external(parser);
 }

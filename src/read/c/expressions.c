@@ -142,32 +142,30 @@ static const CExpression *parse_postfix(CParser *parser) {
   return operand;
 }
 
-static const CExpression *parse_unary(CParser *parser);
-
 static const CExpression *parse_prefixed(CParser *parser) {
   const CToken *mark = parser->token;
   if (c_at(parser, "(") && c_starts_type(parser, mark + 1)) {
     c_take(parser);
     const CType type = c_parse_type_name(parser);
     c_expect(parser, ")");
-    return apply(parser, C_CAST, mark->span, type, parse_unary(parser));
+    return apply(parser, C_CAST, mark->span, type, c_parse_unary(parser));
   }
   if (at_step(parser)) {
     c_take(parser);
-    return step(parser, C_ASSIGN, mark, parse_unary(parser));
+    return step(parser, C_ASSIGN, mark, c_parse_unary(parser));
   }
   if (c_accept(parser, "!"))
-    return negate(parser, mark->span, parse_unary(parser));
+    return negate(parser, mark->span, c_parse_unary(parser));
   if (!c_accept(parser, "-") && !c_accept(parser, "+") && !c_accept(parser, "~"))
     return parse_postfix(parser);
-  const CExpression *operand = parse_unary(parser);
+  const CExpression *operand = c_parse_unary(parser);
   if (c_token_is(mark, "+"))
     return c_combine(parser, C_ADD, mark->span, c_constant(parser, mark->span, 0), operand);
   return apply(parser, c_token_is(mark, "-") ? C_NEGATE : C_COMPLEMENT, mark->span,
                c_promote(parser->integers, operand->type), operand);
 }
 
-static const CExpression *parse_unary(CParser *parser) {
+const CExpression *c_parse_unary(CParser *parser) {
   c_descend(parser);
   const CExpression *expression = parse_prefixed(parser);
   parser->depth--;
@@ -179,7 +177,7 @@ static bool chains(const CParser *parser, const Infix *infix) {
 }
 
 static const CExpression *parse_infix(CParser *parser, int least_level) {
-  const CExpression *left = parse_unary(parser);
+  const CExpression *left = c_parse_unary(parser);
   const CExpression *link = nullptr; /* the last operand of a chain of comparisons */
   for (const Infix *infix = nullptr;
        (infix = find_infix(parser->token, "")) != nullptr && infix->level >= least_level;) {

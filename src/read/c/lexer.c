@@ -99,10 +99,15 @@ static bool lex_quoted(Lexer *lexer, char quote) {
   return true;
 }
 
+static bool continues_number(const char *text) {
+  return text[0] == '.' || (text[0] == '\'' && g_ascii_isxdigit(text[1]));
+}
+
 static void lex_word(Lexer *lexer, bool is_number) {
   Scanner *scanner = &lexer->scanner;
   const uint32_t start = scanner->offset++;
-  while (is_name_byte(*scanner_rest(scanner)) || (is_number && *scanner_rest(scanner) == '.'))
+  while (is_name_byte(*scanner_rest(scanner)) ||
+         (is_number && continues_number(scanner_rest(scanner))))
     scanner->offset++;
   add_token(lexer, is_number ? C_TOKEN_NUMBER : C_TOKEN_NAME, start);
 }

@@ -1,10 +1,13 @@
 /* C's arithmetic in terms of the mathematical integers. */
+#include "read/c/bits.h"
 #include "read/c/lowering.h"
 #include "read/c/ranges.h"
 
 /* A value that wraps by at most so many periods becomes branches, which keep it a difference. */
 constexpr int MAX_WRAPS_BY_CASES = 2;
 constexpr int MAX_MATHEMATICAL_SHIFT = 4096;
+/* Where both operands of a bitwise operator may have a one, that bit takes three quotients. */
+constexpr int MAX_SHARED_BITS = 8;
 
 static bool is_mathematical(const Lowering *lowering) {
   return lowering->reading.is_mathematical || lowering->unit->integers.are_unbounded;
@@ -206,29 +209,75 @@ static Term keep_bits(Lowering *lowering, Term value, Number mask) {
   return kept;
 }
 
+static Bits bits_of(const Lowering *lowering, const CExpression *operand, Term value) {
+  return bits_of_expression(operand) & bits_of_range(term_range(lowering, value));
+}
+
+static Term bit_at(Lowering *lowering, Term value, Number weight) {
+  const Term high =
+      number_equal(weight, NUMBER_ONE) ? value : divide(lowering, (Division){value, weight, false});
+  return is_bit(lowering, high) ? high : modulo(lowering, high, number_from_int(2));
+}
+
+/* Of two variables, bit by bit: both bits are set if half their sum is 1. */
+static Term common_bits(Lowering *lowering, const CExpression *expression, Term left, Term right) {
+  const Bits shared = bits_of(lowering, expression->operands[0], left) &
+                      bits_of(lowering, expression->operands[1], right);
+  if ((shared & ENDLESS_BITS) != 0 || __builtin_popcountll(shared) > MAX_SHARED_BITS) {
+    lowering_fail(lowering, expression->span,
+                  "a bitwise operator on two variables is not supported if they may share more "
+                  "than %d bits; mask them with constants",
+                  MAX_SHARED_BITS);
+    return (Term){};
+  }
+  Term common = {};
+  for (Bits rest = shared; rest != 0; rest &= rest - 1) {
+    const Number weight = power_of_two((uint32_t)__builtin_ctzll(rest));
+    const Term own = bit_at(lowering, left, weight);
+    const Term sum =
+        term_add_multiple(lowering->arena, own, NUMBER_ONE, bit_at(lowering, right, weight));
+    common = term_add_multiple(lowering->arena, common, weight,
+                               divide(lowering, (Division){sum, number_from_int(2), false}));
+  }
+  return common;
+}
+
 /* `a | b` is `a + b - (a & b)`, and `a ^ b` is `a + b - 2 * (a & b)`. */
 static Term lower_bitwise(Lowering *lowering, const CExpression *expression, Term left,
                           Term right) {
   Arena *arena = lowering->arena;
   const Term sum = term_add_multiple(arena, left, NUMBER_ONE, right);
-  Term common = {};
-  if (left.size == 0 || right.size == 0)
-    common = right.size == 0 ? keep_bits(lowering, left, right.constant)
-                             : keep_bits(lowering, right, left.constant);
-  else if (is_bit(lowering, left) && is_bit(lowering, right))
-    common = divide(lowering, (Division){sum, number_from_int(2), false});
-  else
-    lowering_fail(lowering, expression->span,
-                  "a bitwise operator on two variables is not supported: it is not linear");
+  const Term common = right.size == 0  ? keep_bits(lowering, left, right.constant)
+                      : left.size == 0 ? keep_bits(lowering, right, left.constant)
+                                       : common_bits(lowering, expression, left, right);
   const Term result =
       expression->kind == C_BIT_AND
           ? common
           : term_add_multiple(arena, sum, number_from_int(expression->kind == C_BIT_OR ? -1 : -2),
                               common);
-  if (is_bit(lowering, left) && is_bit(lowering, right))
-    return settle(lowering, result, c_type_limits(C_BOOL));
-  return is_mathematical(lowering) ? result
-                                   : settle(lowering, result, c_type_limits(expression->type));
+  const Bits a = bits_of(lowering, expression->operands[0], left);
+  const Bits b = bits_of(lowering, expression->operands[1], right);
+  const Interval range = bits_range(expression->kind == C_BIT_AND ? a & b : a | b);
+  return settle(lowering, result,
+                is_mathematical(lowering)
+                    ? range
+                    : interval_intersect(range, c_type_limits(expression->type)));
+}
+
+/* The first term if `low <= high`, else the second. */
+static Term select_by_order(Lowering *lowering, Term low, Term high, const Term terms[2]) {
+  const Formula *test = lowering_compare(lowering, low, RELATION_AT_MOST, high);
+  if (test == &formula_true || test == &formula_false)
+    return terms[test == &formula_false];
+  const Variable result = lowering_variable(lowering, nullptr, (Interval){});
+  Node *other = label_node(lowering);
+  Node *done = label_node(lowering);
+  emit_assignment(lowering, result, terms[0]);
+  emit_branch(lowering, test, done, other);
+  emit_label(lowering, other);
+  emit_assignment(lowering, result, terms[1]);
+  emit_label(lowering, done);
+  return lowering_term(lowering, result);
 }
 
 Term lower_arithmetic(Lowering *lowering, const CExpression *expression, Term left, Term right) {
@@ -252,6 +301,14 @@ Term lower_arithmetic(Lowering *lowering, const CExpression *expression, Term le
   case C_BIT_OR:
   case C_BIT_XOR:
     return lower_bitwise(lowering, expression, left, right);
+  case C_ABSOLUTE:
+    return fit(lowering, expression,
+               select_by_order(lowering, (Term){}, left,
+                               (Term[]){left, term_scale(arena, left, NUMBER_MINUS_ONE)}));
+  case C_MINIMUM:
+    return select_by_order(lowering, left, right, (Term[]){left, right});
+  case C_MAXIMUM:
+    return select_by_order(lowering, left, right, (Term[]){right, left});
   default:
     return lower_shift(lowering, expression, left, right);
   }

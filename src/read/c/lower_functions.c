@@ -3,6 +3,8 @@
 
 /* The transformers follow a recursion through so many copies of a function. */
 constexpr int MAX_UNROLLED_CALLS = 4;
+/* In a file with more globals, a function's inputs are only those that it touches. */
+constexpr int MAX_IDLE_GLOBALS = 16;
 
 static Interval range_of(const Lowering *lowering, Variable variable) {
   return g_array_index(lowering->ranges, Interval, variable);
@@ -249,6 +251,13 @@ NamedList lowering_visible(Lowering *lowering, const CVariable *scope, bool with
   return finish_list(lowering, list);
 }
 
+static bool is_left_out(const Lowering *lowering, const CFunction *function, uint32_t global) {
+  const Purpose purpose = lowering->options->purpose;
+  return lowering->unit->n_globals > MAX_IDLE_GLOBALS && function->access[global] == 0 &&
+         (purpose <= PURPOSE_CONDITIONS || purpose == PURPOSE_BACKWARD ||
+          (purpose == PURPOSE_FORWARD && !c_is_main(function)));
+}
+
 /* The globals of `main` start with their initial values, which become their ranges as inputs. */
 static void declare_globals(Lowering *lowering, const CFunction *function, GArray *inputs) {
   const CUnit *unit = lowering->unit;
@@ -260,7 +269,7 @@ static void declare_globals(Lowering *lowering, const CFunction *function, GArra
                              ? lower_constant(lowering, global->value, global->type)
                              : NUMBER_ZERO;
     lowering->globals[i] = term_of_constant(value);
-    if (global->is_const)
+    if (global->is_const || is_left_out(lowering, function, i))
       continue;
     const Named input = {global->name, variable_of(lowering, global->name, global->type),
                          starts ? (Interval){limit_at(value), limit_at(value)}
@@ -319,6 +328,7 @@ Routine *lower_routine(Lowering *lowering, const CFunction *function) {
                        .admitted = label_node(lowering),
                        .end = label_node(lowering)};
   g_array_set_size(lowering->ranges, 0);
+  g_array_set_size(lowering->temporaries, lowering->n_taken = 0);
   lowering->cursor = routine->entry;
   GArray *inputs = g_array_new(false, false, sizeof(Named));
   declare_globals(lowering, function, inputs);

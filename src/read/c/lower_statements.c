@@ -2,6 +2,8 @@
 #include "read/c/effects.h"
 #include "read/c/lowering.h"
 
+constexpr int MAX_CASES_IN_A_ROW = 12;
+
 static Node *node_of_label(Lowering *lowering, const CStatement *label) {
   Node **node = &lowering->frame->labels[label->label];
   if (*node == nullptr)
@@ -132,23 +134,64 @@ static void lower_if(Lowering *lowering, const CStatement *statement) {
   emit_label(lowering, done);
 }
 
-static void lower_case(Lowering *lowering, const CStatement *statement, const CStatement *label,
-                       Term value, GArray *seen) {
-  const Number constant =
-      lower_constant(lowering, label->expression,
-                     c_promote(lowering->unit->integers, statement->expression->type));
-  for (guint i = 0; i < seen->len; i++)
-    if (number_equal(g_array_index(seen, Number, i), constant))
-      lowering_fail(lowering, label->span, "the switch has this case twice");
-  g_array_append_val(seen, constant);
-  Node *matches = label_node(lowering);
-  Node *differs = label_node(lowering);
-  emit_branch(lowering,
-              lowering_compare(lowering, value, RELATION_EQUAL, term_of_constant(constant)),
-              matches, differs);
-  emit_label(lowering, matches);
-  lower_jump(lowering, statement, label);
-  emit_label(lowering, differs);
+typedef struct {
+  Number constant;
+  const CStatement *label;
+} Case;
+
+static int compare_cases(const void *a, const void *b) {
+  return number_compare(((const Case *)a)->constant, ((const Case *)b)->constant);
+}
+
+/* Of Case, by constant. */
+static GArray *find_cases(Lowering *lowering, const CStatement *statement,
+                          const CStatement **fallback) {
+  const CType type = c_promote(lowering->unit->integers, statement->expression->type);
+  GArray *cases = g_array_new(false, false, sizeof(Case));
+  for (const CStatement *label = statement->next_case; label != nullptr; label = label->next_case) {
+    if (label->expression != nullptr)
+      g_array_append_vals(cases,
+                          (&(Case){lower_constant(lowering, label->expression, type), label}), 1);
+    else if (*fallback != nullptr)
+      lowering_fail(lowering, label->span, "the switch has 'default' twice");
+    else
+      *fallback = label;
+  }
+  g_array_sort(cases, compare_cases);
+  for (guint i = 1; i < cases->len; i++)
+    if (compare_cases(&g_array_index(cases, Case, i - 1), &g_array_index(cases, Case, i)) == 0)
+      lowering_fail(lowering, g_array_index(cases, Case, i).label->span,
+                    "the switch has this case twice");
+  return cases;
+}
+
+/* Goes on if the value is so related to the constant, and returns where it goes otherwise. */
+static Node *emit_test(Lowering *lowering, Term value, Relation relation, Number constant) {
+  Node *holds = label_node(lowering);
+  Node *otherwise = label_node(lowering);
+  emit_branch(lowering, lowering_compare(lowering, value, relation, term_of_constant(constant)),
+              holds, otherwise);
+  emit_label(lowering, holds);
+  return otherwise;
+}
+
+/* Many cases are halved, so that the path to one does not have to deny all those before it. */
+static void dispatch(Lowering *lowering, const CStatement *statement, Term value, const Case *cases,
+                     uint32_t n_cases, Node *unmatched) {
+  if (n_cases > MAX_CASES_IN_A_ROW) {
+    const uint32_t half = n_cases / 2;
+    Node *upper = emit_test(lowering, value, RELATION_BELOW, cases[half].constant);
+    dispatch(lowering, statement, value, cases, half, unmatched);
+    emit_label(lowering, upper);
+    dispatch(lowering, statement, value, cases + half, n_cases - half, unmatched);
+    return;
+  }
+  for (uint32_t i = 0; i < n_cases; i++) {
+    Node *differs = emit_test(lowering, value, RELATION_EQUAL, cases[i].constant);
+    lower_jump(lowering, statement, cases[i].label);
+    emit_label(lowering, differs);
+  }
+  emit_jump(lowering, unmatched);
 }
 
 static void lower_switch(Lowering *lowering, const CStatement *statement) {
@@ -157,16 +200,11 @@ static void lower_switch(Lowering *lowering, const CStatement *statement) {
   frame->break_target = label_node(lowering);
   emit_line(lowering, statement->span);
   const Term value = lower_value(lowering, statement->expression);
-  g_autoptr(GArray) seen = g_array_new(false, false, sizeof(Number));
   const CStatement *fallback = nullptr;
-  for (const CStatement *label = statement->next_case; label != nullptr; label = label->next_case) {
-    if (label->expression != nullptr)
-      lower_case(lowering, statement, label, value, seen);
-    else if (fallback != nullptr)
-      lowering_fail(lowering, label->span, "the switch has 'default' twice");
-    else
-      fallback = label;
-  }
+  g_autoptr(GArray) cases = find_cases(lowering, statement, &fallback);
+  Node *unmatched = label_node(lowering);
+  dispatch(lowering, statement, value, (const Case *)cases->data, cases->len, unmatched);
+  emit_label(lowering, unmatched);
   if (fallback != nullptr)
     lower_jump(lowering, statement, fallback);
   emit_jump(lowering, frame->break_target);
@@ -208,6 +246,7 @@ static void lower_simple(Lowering *lowering, const CStatement *statement) {
 void lower_statement(Lowering *lowering, const CStatement *statement) {
   if (statement == nullptr || !lowering_descend(lowering, statement->span))
     return;
+  const uint32_t n_taken = lowering->n_taken;
   if (statement->kind == C_BLOCK)
     for (const CStatement *item = statement->body; item != nullptr; item = item->next)
       lower_statement(lowering, item);
@@ -223,5 +262,6 @@ void lower_statement(Lowering *lowering, const CStatement *statement) {
     lower_label(lowering, statement);
   else
     lower_simple(lowering, statement);
+  lowering->n_taken = n_taken;
   lowering->depth--;
 }

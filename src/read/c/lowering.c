@@ -3,6 +3,7 @@
 
 constexpr int MAX_NODES = 60000;
 constexpr int MAX_DEPTH = 3000;
+constexpr int MAX_TRIED_TEMPORARIES = 32;
 
 Lowering lowering_new(const CUnit *unit, const ProgramOptions *options, Arena *arena,
                       Diagnostics *diagnostics) {
@@ -14,13 +15,15 @@ Lowering lowering_new(const CUnit *unit, const ProgramOptions *options, Arena *a
                     .sites_by_place =
                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
                     .is_summarised = ARENA_NEW(arena, bool, unit->n_functions),
-                    .ranges = g_array_new(false, false, sizeof(Interval))};
+                    .ranges = g_array_new(false, false, sizeof(Interval)),
+                    .temporaries = g_array_new(false, false, sizeof(Variable))};
 }
 
 void lowering_clear(Lowering *lowering) {
   g_ptr_array_unref(lowering->sites);
   g_hash_table_unref(lowering->sites_by_place);
   g_array_unref(lowering->ranges);
+  g_array_unref(lowering->temporaries);
 }
 
 void lowering_fail(Lowering *lowering, Span span, const char *format, ...) {
@@ -44,9 +47,39 @@ bool lowering_descend(Lowering *lowering, Span span) {
   return !lowering->has_failed;
 }
 
-Variable lowering_variable(Lowering *lowering, const char *name, Interval range) {
+static Variable add_variable(Lowering *lowering, const char *name, Interval range) {
   g_array_append_val(lowering->ranges, range);
   return scope_add(&lowering->routine->scope, name, &sort_int);
+}
+
+static bool same_limit(Limit a, Limit b) {
+  return a.is_finite == b.is_finite && (!a.is_finite || number_equal(a.value, b.value));
+}
+
+/* Each path has a value for every variable, so a long function must not have ever more of them. */
+static Variable take_temporary(Lowering *lowering, Interval range) {
+  GArray *all = lowering->temporaries;
+  const guint first = lowering->n_taken++;
+  const guint end = MIN(all->len, first + MAX_TRIED_TEMPORARIES);
+  guint index = first;
+  for (; index < end; index++) {
+    const Interval own =
+        g_array_index(lowering->ranges, Interval, g_array_index(all, Variable, index));
+    if (same_limit(own.low, range.low) && same_limit(own.high, range.high))
+      break;
+  }
+  if (index == end) {
+    index = all->len;
+    g_array_append_vals(all, &(Variable){add_variable(lowering, nullptr, range)}, 1);
+  }
+  Variable *items = (Variable *)all->data;
+  const Variable taken = items[index];
+  items[index] = items[first];
+  return items[first] = taken;
+}
+
+Variable lowering_variable(Lowering *lowering, const char *name, Interval range) {
+  return name != nullptr ? add_variable(lowering, name, range) : take_temporary(lowering, range);
 }
 
 Term lowering_term(const Lowering *lowering, Variable variable) {

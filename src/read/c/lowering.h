@@ -39,8 +39,10 @@ typedef struct {
   uint32_t depth;
   /* Of the routine at hand. */
   Routine *routine;
-  GArray *ranges; /* of Interval, by variable */
-  Term *globals;  /* their bindings */
+  GArray *ranges;      /* of Interval, by variable */
+  GArray *temporaries; /* of Variable: those that are taken, and then the free ones */
+  uint32_t n_taken;
+  Term *globals; /* their bindings */
   Frame *frame;
   Node *cursor; /* a NODE_SKIP that the next node replaces */
   Reading reading;
@@ -55,6 +57,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lowering, lowering_clear)
 void lowering_fail(Lowering *lowering, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Counts a level of nesting, which the caller takes off `depth` again. False after any error. */
 bool lowering_descend(Lowering *lowering, Span span);
+/* Without a name it is a temporary, which lasts to the end of its statement. */
 Variable lowering_variable(Lowering *lowering, const char *name, Interval range);
 Term lowering_term(const Lowering *lowering, Variable variable);
 const Site *lowering_site(Lowering *lowering, SiteKind kind, Span span);

@@ -1,6 +1,7 @@
 /* Constants, names and calls. */
 #include "read/c/parser.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define NONDET_PREFIX "__VERIFIER_nondet_"
@@ -87,7 +88,9 @@ static bool is_integer_suffix(const char *suffix) {
 
 static const CExpression *parse_number(CParser *parser) {
   const CToken *token = c_take(parser);
-  const char *digits = token->text;
+  g_autoptr(GString) text = g_string_new(token->text);
+  g_string_replace(text, "'", "", 0);
+  const char *digits = text->str;
   const char marker = digits[0] == '0' ? g_ascii_tolower(digits[1]) : '\0';
   const int base = marker == 'x' ? 16 : marker == 'b' ? 2 : digits[0] == '0' ? 8 : 10;
   digits += base == 16 || base == 2 ? 2 : 0;
@@ -195,6 +198,53 @@ static const CExpression *parse_result(CParser *parser, const CToken *name) {
   return c_expression_new(parser, (CExpression){C_RESULT, C_LONG, .span = name->span});
 }
 
+/* The functions of <stdlib.h> and of ACSL that are operators here. */
+static const struct {
+  const char *name;
+  COperator kind;
+  bool is_long;
+} functional_operators[] = {{"abs", C_ABSOLUTE, false},  {"labs", C_ABSOLUTE, true},
+                            {"llabs", C_ABSOLUTE, true}, {"\\abs", C_ABSOLUTE, true},
+                            {"\\min", C_MINIMUM, true},  {"\\max", C_MAXIMUM, true}};
+
+/* null if the name is none of them, or the file has its own function. */
+static const CExpression *parse_functional(CParser *parser, const CToken *name) {
+  for (size_t i = 0; i < G_N_ELEMENTS(functional_operators); i++) {
+    if (!c_token_is(name, functional_operators[i].name) ||
+        g_hash_table_contains(parser->functions_by_name, name->text))
+      continue;
+    const COperator kind = functional_operators[i].kind;
+    c_expect(parser, "(");
+    const CExpression *operands[2] = {c_parse_value(parser)};
+    if (kind != C_ABSOLUTE) {
+      c_expect(parser, ",");
+      operands[1] = c_parse_value(parser);
+    }
+    c_expect(parser, ")");
+    const CType type = functional_operators[i].is_long ? C_LONG : c_int(parser->integers, true);
+    return c_expression_new(parser, (CExpression){kind, type, name->span, .operands = operands,
+                                                  .n_operands = kind == C_ABSOLUTE ? 1 : 2});
+  }
+  return nullptr;
+}
+
+/* The operand is not evaluated. */
+static const CExpression *parse_sizeof(CParser *parser) {
+  const Span span = c_take(parser)->span;
+  CType type = C_VOID;
+  if (c_at(parser, "(") && c_starts_type(parser, parser->token + 1)) {
+    c_take(parser);
+    type = c_parse_type_name(parser);
+    c_expect(parser, ")");
+  } else {
+    type = c_parse_unary(parser)->type;
+  }
+  if (c_is_void(type) || (type.bits % CHAR_BIT != 0 && !c_is_bool(type)))
+    c_fail(parser, span, "this type has no size in whole bytes");
+  return typed_constant(parser, span, (CType){64, false},
+                        number_from_int(MAX(type.bits / CHAR_BIT, 1)));
+}
+
 static const CExpression *parse_name(CParser *parser) {
   const CVariable *variable = c_find_variable(parser, parser->token->text);
   if (c_starts_type(parser, parser->token) ||
@@ -210,8 +260,10 @@ static const CExpression *parse_name(CParser *parser) {
     return parse_old(parser, name);
   if (c_token_is(name, "\\result") || c_token_is(name, "__return"))
     return parse_result(parser, name);
-  if (c_at(parser, "("))
-    return parse_call(parser, name);
+  if (c_at(parser, "(")) {
+    const CExpression *operation = parse_functional(parser, name);
+    return operation != nullptr ? operation : parse_call(parser, name);
+  }
   if (parser->context != IN_CODE && c_token_is(name, "emp")) /* QCP's empty heap */
     return c_constant(parser, name->span, 1);
   CType type = C_LONG;
@@ -226,6 +278,8 @@ const CExpression *c_parse_operand(CParser *parser) {
     return parse_number(parser);
   if (parser->token->kind == C_TOKEN_CHARACTER)
     return parse_character(parser);
+  if (c_at(parser, "sizeof"))
+    return parse_sizeof(parser);
   if (parser->token->kind == C_TOKEN_NAME)
     return parse_name(parser);
   if (!c_accept(parser, "(")) {

@@ -69,7 +69,6 @@ const char *c_refused_construct(const CToken *token) {
       {"_Complex", "floats"},
       {"volatile", "volatile variables"},
       {"_Atomic", "atomic variables"},
-      {"sizeof", "'sizeof' expressions"},
       {"asm", "'asm' statements"},
       {"__asm__", "'asm' statements"},
       {"...", "variable arguments"},
@@ -152,7 +151,8 @@ CVariable *c_declare(CParser *parser, const CToken *name, CVariable variable) {
   parser->scope = stored;
   if (stored->role != ROLE_VARIABLE)
     return stored;
-  stored->slot = stored->is_global ? parser->globals->len : parser->function->n_variables++;
+  stored->slot =
+      parser->function == nullptr ? parser->globals->len : parser->function->n_variables++;
   if (stored->is_global)
     g_ptr_array_add(parser->globals, stored);
   return stored;

@@ -58,17 +58,22 @@ void c_fail_undeclared(CParser *parser, const CToken *name);
 
 /* declarations.c */
 bool c_starts_type(const CParser *parser, const CToken *token);
+/* Whether there were any. */
+bool c_skip_attributes(CParser *parser);
 CType c_parse_type_name(CParser *parser);
 CStatement *c_parse_local_declaration(CParser *parser);
 void c_parse_file(CParser *parser);
 
 /* constants.c */
 Number c_parse_constant(CParser *parser);
+/* Reads a `static_assert` if one comes next, and fails unless it holds. */
+bool c_accept_static_assertion(CParser *parser);
 /* What follows the keyword. It declares the enumerators. */
 CType c_parse_enum(CParser *parser);
 
 /* expressions.c */
 const CExpression *c_parse_expression(CParser *parser);
+const CExpression *c_parse_unary(CParser *parser);
 /* Without a comma at its top. */
 const CExpression *c_parse_assignment(CParser *parser);
 /* The same, which must have a value. */

@@ -29,6 +29,8 @@ static CStatement *parse_items(CParser *parser) {
   CStatement *block = c_statement_new(parser, C_BLOCK, parser->token->span);
   c_expect(parser, "{");
   for (const CStatement **end = &block->body; !c_at(parser, "}") && !c_at_end(parser);) {
+    if (c_accept_static_assertion(parser) || c_skip_attributes(parser))
+      continue;
     CStatement *item = c_starts_type(parser, parser->token) ? c_parse_local_declaration(parser)
                        : c_starts_claim(parser)             ? c_parse_claim(parser)
                                                             : parse_statement(parser);

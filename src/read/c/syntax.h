@@ -52,6 +52,9 @@ typedef enum {
   C_BIT_AND,
   C_BIT_OR,
   C_BIT_XOR,
+  C_ABSOLUTE,
+  C_MINIMUM,
+  C_MAXIMUM,
   /* From here on the value is 0 or 1. */
   C_NOT,
   C_AND,

@@ -109,7 +109,8 @@ bool c_standard_constant(Integers integers, const char *name, CType *type, Numbe
   static const struct {
     const char *name;
     int value;
-  } plain[] = {{"true", 1}, {"false", 0}, {"EXIT_SUCCESS", 0}, {"EXIT_FAILURE", 1}};
+  } plain[] = {
+      {"true", 1}, {"false", 0}, {"EXIT_SUCCESS", 0}, {"EXIT_FAILURE", 1}, {"CHAR_BIT", 8}};
   for (size_t i = 0; i < G_N_ELEMENTS(plain); i++) {
     if (g_str_equal(word, plain[i].name)) {
       *type = c_int(integers, true);

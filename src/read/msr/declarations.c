@@ -212,7 +212,8 @@ static void declare_produced(Reader *reader, Model *model, const AtomSyntax *ato
   }
 }
 
-void declare_predicates(Reader *reader, Model *model, const Statement *statements) {
+void declare_predicates(Reader *reader, Model *model, const Statement *statements,
+                        bool has_any_start) {
   for (const Statement *statement = statements; statement != nullptr; statement = statement->next) {
     if (statement->kind == STATEMENT_PRED)
       declare_predicate(reader, model, statement);
@@ -222,6 +223,8 @@ void declare_predicates(Reader *reader, Model *model, const Statement *statement
   for (const Statement *statement = statements; statement != nullptr; statement = statement->next) {
     bool is_initial = statement->kind == STATEMENT_INITIAL;
     declare_produced(reader, model, is_initial ? statement->left : statement->right);
+    if (has_any_start && statement->kind == STATEMENT_RULE)
+      declare_produced(reader, model, statement->left);
     for (const ClauseSyntax *clause = statement->clauses; clause != nullptr; clause = clause->next)
       declare_produced(reader, model, clause->right);
   }

@@ -10,7 +10,9 @@ void declare_values(Reader *reader, Model *model, const Statement *statements,
 
 /* Adds the declared predicates, those of shared variables, and then the others in the order in
  * which they are produced. */
-void declare_predicates(Reader *reader, Model *model, const Statement *statements);
+/* Where runs start anywhere, a rule may consume what nothing produces. */
+void declare_predicates(Reader *reader, Model *model, const Statement *statements,
+                        bool has_any_start);
 
 /* For a text about an existing model: before `reader_new`, so that each has a meaning, and after.
  */

@@ -173,7 +173,7 @@ void msr_read_model(Model *model, const Source *source, const ReadOptions *optio
   g_auto(Reader) reader = reader_new(model, &document.names, diagnostics);
   reader.shared = shared;
   declare_values(&reader, model, document.statements, document.overrides);
-  declare_predicates(&reader, model, document.statements);
+  declare_predicates(&reader, model, document.statements, !is_searched);
   if (add_statements(&reader, model, document.statements, options->budget) && document.is_whole)
     check_initials_satisfiable(model, options->budget, diagnostics);
   check_properties_satisfiable(model, options->budget, diagnostics);
