@@ -2,8 +2,27 @@
 
 #include "base/hash.h"
 
+/* The one value that its definition leaves to the variable, or null. */
+static const Number *constant_of(const Scope *scope, Variable variable) {
+  const Term *definition = scope->variables[variable].definition;
+  const bool is_fixed = definition != nullptr && definition->size == 0 &&
+                        sort_contains(scope_sort(scope, variable), definition->constant);
+  return is_fixed ? &definition->constant : nullptr;
+}
+
+static bool keys_plainly_differ(const Scope *scope, Atom a, Atom b) {
+  for (uint32_t i = 0; i < a.predicate->arity; i++) {
+    const Number *x = constant_of(scope, a.arguments[i]);
+    const Number *y = constant_of(scope, b.arguments[i]);
+    if (a.predicate->fields[i].is_key && x != nullptr && y != nullptr && !number_equal(*x, *y))
+      return true;
+  }
+  return false;
+}
+
 const Formula *keys_differ(const Scope *scope, Atom a, Atom b) {
-  if (a.predicate != b.predicate || !predicate_has_key(a.predicate))
+  if (a.predicate != b.predicate || !predicate_has_key(a.predicate) ||
+      keys_plainly_differ(scope, a, b))
     return &formula_true;
   Arena *arena = scope->arena;
   const Formula *differ = &formula_false;
@@ -23,6 +42,13 @@ const Formula *key_is_new(const Scope *scope, Atom atom, const Atom *others, uin
   for (uint32_t i = 0; i < n_others; i++)
     parts[i] = keys_differ(scope, atom, others[i]);
   return formula_all(scope->arena, parts, n_others);
+}
+
+const Formula *keys_are_unique(const Scope *scope, const Atom *atoms, uint32_t n_atoms) {
+  g_autofree const Formula **parts = g_new(const Formula *, n_atoms);
+  for (uint32_t i = 0; i < n_atoms; i++)
+    parts[i] = key_is_new(scope, atoms[i], atoms, i);
+  return formula_all(scope->arena, parts, n_atoms);
 }
 
 static guint hash_key(gconstpointer ground_atom) {
@@ -243,18 +269,21 @@ static GArray *list_fates(const Rule *rule, const Products *products) {
   return fates;
 }
 
+static const Formula *fresh_keys_are_new(const Scope *scope, const Products *products) {
+  g_autofree const Formula **parts = g_new(const Formula *, products->n_fresh + 1);
+  for (uint32_t i = 0; i < products->n_fresh; i++)
+    parts[i] = key_is_new(scope, products->fresh[i], products->carried, products->n_carried);
+  parts[products->n_fresh] = keys_are_unique(scope, products->fresh, products->n_fresh);
+  return formula_all(scope->arena, parts, products->n_fresh + 1);
+}
+
 void rule_keep_keys(Rule *rule) {
   Arena *arena = rule->scope.arena;
   if (rule->right.n_atoms == 0 && rule->n_broadcasts == 0)
     return;
   const Products products = sort_right_side(rule);
-  for (uint32_t i = 0; i < products.n_fresh; i++) {
-    const Atom atom = products.fresh[i];
-    rule->guard = formula_and(
-        arena, rule->guard,
-        formula_and(arena, key_is_new(&rule->scope, atom, products.fresh, i),
-                    key_is_new(&rule->scope, atom, products.carried, products.n_carried)));
-  }
+  if (products.n_fresh > 0)
+    rule->guard = formula_and(arena, rule->guard, fresh_keys_are_new(&rule->scope, &products));
   g_autoptr(GArray) fates = list_fates(rule, &products);
   g_autoptr(GArray) blockers = g_array_new(false, false, sizeof(Blocker));
   g_array_append_vals(blockers, rule->blockers, rule->n_unless);

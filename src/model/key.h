@@ -5,10 +5,13 @@
 #include "model/configuration.h"
 #include "model/rule.h"
 
-/* That two atoms over the scope do not clash: true unless both are of one predicate with a key. */
+/* That two atoms over the scope do not clash, given its definitions: true unless both are of one
+ * predicate with a key. */
 const Formula *keys_differ(const Scope *scope, Atom a, Atom b);
 /* That an atom clashes with none of the others. */
 const Formula *key_is_new(const Scope *scope, Atom atom, const Atom *others, uint32_t n_others);
+/* That no two of the atoms clash. */
+const Formula *keys_are_unique(const Scope *scope, const Atom *atoms, uint32_t n_atoms);
 
 /* Whether they are of one predicate, and agree on its key fields, if it has any. */
 bool ground_keys_are_equal(const GroundAtom *a, const GroundAtom *b);

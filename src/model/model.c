@@ -45,12 +45,10 @@ const Predicate *model_add_predicate(Model *model, Predicate predicate) {
 
 const Initial *model_add_initial(Model *model, Initial initial) {
   Arena *arena = model->arena;
-  initial.constraint =
-      formula_and(arena, formula_of_definitions(&initial.scope, 0), initial.formula);
   const Multiset *fixed = &initial.multiset;
-  for (uint32_t i = 1; i < fixed->n_atoms; i++)
-    initial.constraint = formula_and(arena, initial.constraint,
-                                     key_is_new(&initial.scope, fixed->atoms[i], fixed->atoms, i));
+  initial.constraint = formula_and(
+      arena, formula_and(arena, formula_of_definitions(&initial.scope, 0), initial.formula),
+      keys_are_unique(&initial.scope, fixed->atoms, fixed->n_atoms));
   Star *stars = ARENA_COPY(arena, Star, initial.stars, initial.n_stars);
   for (uint32_t i = 0; i < initial.n_stars; i++) {
     Star *star = &stars[i];
