@@ -9,6 +9,8 @@ constexpr int SPARE_RAISES = 64;
 constexpr int MAX_DEPTH = 10000;
 /* Weights that grow past this are chasing each other round a cycle. */
 constexpr int MAX_WEIGHT = 16;
+/* A lemma with so many raises is extended, so that a chain does not get one for each prefix. */
+constexpr int LONG_LEMMA = 32;
 
 typedef struct {
   const Effects *effects;
@@ -19,6 +21,7 @@ typedef struct {
   GArray *pending;  /* columns whose load has turned positive */
   GArray *raises;   /* of Change */
   uint32_t n_raises_left;
+  uint32_t depth; /* of the recursion */
   uint64_t work;
 } Weighing;
 
@@ -45,7 +48,7 @@ static bool balance(Weighing *state, uint32_t first_pending);
 
 static bool try_raise(Weighing *state, Change raise, uint32_t first_pending) {
   if (raise.row == ROW_START || state->has_failed[raise.row] || state->n_raises_left == 0 ||
-      state->raises->len == MAX_DEPTH ||
+      state->depth == MAX_DEPTH ||
       number_compare(number_add(state->weights[raise.row], raise.amount),
                      number_from_int(MAX_WEIGHT)) > 0)
     return false;
@@ -53,7 +56,10 @@ static bool try_raise(Weighing *state, Change raise, uint32_t first_pending) {
   const uint32_t n_pending = state->pending->len;
   g_array_append_val(state->raises, raise);
   shift_weight(state, raise.row, raise.amount);
-  if (balance(state, first_pending))
+  state->depth++;
+  const bool is_balanced = balance(state, first_pending);
+  state->depth--;
+  if (is_balanced)
     return true;
   take_back_raise(state);
   g_array_set_size(state->pending, n_pending);
@@ -78,6 +84,30 @@ static bool balance(Weighing *state, uint32_t first_pending) {
     return false;
   }
   return true;
+}
+
+static void raise_products(Weighing *state, const Column *column, const bool *is_single) {
+  for (const Change *change = column->changes; change < column->changes + column->size; change++) {
+    if (number_sign(change->amount) < 0 || is_single[change->row] ||
+        !number_is_zero(state->weights[change->row]))
+      continue;
+    g_array_set_size(state->pending, 0);
+    try_raise(state, (Change){change->row, NUMBER_ONE}, 0);
+  }
+  state->work += column->size;
+}
+
+/* Follows the weight forward, through the columns that lose some. */
+static void extend(Weighing *state, const bool *is_single) {
+  const Transpose *transpose = &state->transpose;
+  for (uint32_t next = 0; next < state->raises->len; next++) {
+    const Row row = g_array_index(state->raises, Change, next).row;
+    for (uint32_t i = transpose->starts[row]; i < transpose->starts[row + 1]; i++) {
+      const uint32_t column = transpose->occurrences[i].column;
+      if (number_sign(state->loads[column]) < 0)
+        raise_products(state, effects_column(state->effects, column), is_single);
+    }
+  }
 }
 
 /* Clears the weights, and marks the rows that had one. */
@@ -114,10 +144,11 @@ void singles_find(const Effects *effects, Arena *arena, GPtrArray *lemmas, uint6
       continue;
     state.n_raises_left = SPARE_RAISES + 2 * n_rows;
     g_array_set_size(pending, 0);
-    if (try_raise(&state, (Change){row, NUMBER_ONE}, 0))
+    state.has_failed[row] = !try_raise(&state, (Change){row, NUMBER_ONE}, 0);
+    if (raises->len >= LONG_LEMMA)
+      extend(&state, is_single);
+    if (!state.has_failed[row])
       g_ptr_array_add(lemmas, (gpointer)take_lemma(&state, arena, is_single));
-    else
-      state.has_failed[row] = true;
   }
   *work += state.work + effects->n_changes;
 }
