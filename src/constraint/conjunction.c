@@ -172,9 +172,12 @@ static ZoneStatus add_to_zone(Conjunction *conjunction, const Literal *literal) 
 static bool insert_numeric(Conjunction *conjunction, const Literal *literal) {
   budget_spend(conjunction->solver->budget, 2 + conjunction->zone.size / 4);
   if (literal->relation == RELATION_UNEQUAL) {
-    for (uint32_t i = 0; i < conjunction->n_disequalities; i++)
-      if (literal_equal(&conjunction->disequalities[i], literal))
+    budget_spend(conjunction->solver->budget, conjunction->n_disequalities / 8);
+    for (uint32_t i = 0; i < conjunction->n_disequalities; i++) {
+      const Literal *kept = &conjunction->disequalities[i];
+      if (kept->y == literal->y && literal_equal(kept, literal))
         return true;
+    }
     const uint32_t index = conjunction->n_disequalities++;
     conjunction->disequalities = g_renew(Literal, conjunction->disequalities, index + 1);
     conjunction->disequalities[index] = with_own_monomials(*literal);
@@ -216,9 +219,9 @@ static bool is_unbounded(const Conjunction *conjunction, const Literal *literal)
 }
 
 /* Drops the disequalities that hold anyway, and turns one whose value is at an end of its range
- * into an inequality. TRUTH_OPEN if it did the latter. */
-static Truth absorb_disequalities(Conjunction *conjunction) {
-  for (uint32_t i = conjunction->n_disequalities; i-- > 0;) {
+ * into an inequality. TRUTH_OPEN if it did the latter. Those before `first` need no look. */
+static Truth absorb_disequalities(Conjunction *conjunction, uint32_t first) {
+  for (uint32_t i = conjunction->n_disequalities; i-- > first;) {
     const Literal *disequality = &conjunction->disequalities[i];
     if (is_unbounded(conjunction, disequality))
       continue;
@@ -237,26 +240,29 @@ static Truth absorb_disequalities(Conjunction *conjunction) {
   return TRUTH_TRUE;
 }
 
-static bool settle(Conjunction *conjunction) {
+/* The convex part is as it was when the first `n_settled` disequalities were last settled. */
+static bool settle(Conjunction *conjunction, uint32_t n_settled) {
   Truth truth = TRUTH_OPEN;
-  while (truth == TRUTH_OPEN) {
+  for (; truth == TRUTH_OPEN; n_settled = 0) {
     if (!conjunction_has_zone(conjunction) && polyhedron_is_empty(conjunction->polyhedron))
       return false;
-    truth = absorb_disequalities(conjunction);
+    truth = absorb_disequalities(conjunction, n_settled);
   }
   return truth == TRUTH_TRUE;
 }
 
 bool conjunction_add(Conjunction *conjunction, const Literal *literal, const Variable *renaming) {
+  const uint32_t n_settled =
+      literal->relation == RELATION_UNEQUAL ? conjunction->n_disequalities : 0;
   return insert(conjunction, literal, renaming) &&
-         (literal->kind == LITERAL_MEMBER || settle(conjunction));
+         (literal->kind == LITERAL_MEMBER || settle(conjunction, n_settled));
 }
 
 bool conjunction_add_all(Conjunction *conjunction, Literals literals, const Variable *renaming) {
   for (uint32_t i = 0; i < literals.size; i++)
     if (!insert(conjunction, &literals.items[i], renaming))
       return false;
-  return settle(conjunction);
+  return settle(conjunction, 0);
 }
 
 bool conjunction_fix(Conjunction *conjunction, Variable variable, Number value) {

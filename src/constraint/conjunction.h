@@ -53,6 +53,12 @@ Truth conjunction_test(const Conjunction *conjunction, const Literal *literal,
 /* The same as a test for TRUTH_TRUE, at half the cost. */
 bool conjunction_entails(const Conjunction *conjunction, const Literal *literal,
                          const Variable *renaming);
+/* A test for TRUTH_FALSE of a literal that may have further variables, which makes it fail. It can
+ * spare an extension of a large conjunction. */
+bool conjunction_refutes(const Conjunction *conjunction, const Literal *literal,
+                         const Variable *renaming);
+/* Whether a copy costs more than a test of several literals. */
+bool conjunction_is_large(const Conjunction *conjunction);
 /* The values of x - y, without regard to disequalities. Either may be NO_VARIABLE, for zero. */
 Interval conjunction_range(const Conjunction *conjunction, Variable x, Variable y);
 /* Evaluates a formula from the tests of its literals. */

@@ -148,6 +148,19 @@ Truth conjunction_test(const Conjunction *conjunction, const Literal *literal,
   return conjunction_entails(conjunction, &negation, renaming) ? TRUTH_FALSE : TRUTH_OPEN;
 }
 
+bool conjunction_refutes(const Conjunction *conjunction, const Literal *literal,
+                         const Variable *renaming) {
+  for (uint32_t i = 0; i < literal_size(literal); i++)
+    if (variable_rename(renaming, literal_variable(literal, i)) >= conjunction->size)
+      return false;
+  return conjunction_test(conjunction, literal, renaming) == TRUTH_FALSE;
+}
+
+bool conjunction_is_large(const Conjunction *conjunction) {
+  constexpr Dimension large = 32;
+  return conjunction_has_zone(conjunction) && conjunction->zone.size >= large;
+}
+
 Truth conjunction_test_formula(const Conjunction *conjunction, const Formula *formula,
                                const Variable *renaming) {
   if (formula->kind == FORMULA_LITERAL)

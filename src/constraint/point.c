@@ -3,6 +3,44 @@
 #include "constraint/conjunction_private.h"
 #include "constraint/lattice.h"
 
+/* Past so many disequalities, a point avoids them as it is built, since each split is a copy. */
+constexpr uint32_t FEW_DISEQUALITIES = 16;
+
+static int compare_numbers(gconstpointer a, gconstpointer b) {
+  return number_compare(*(const Number *)a, *(const Number *)b);
+}
+
+/* The values, in order, that disequalities with constants and earlier variables deny to v. */
+static GArray *denied_values(const Conjunction *conjunction, Variable v, const Number *values) {
+  GArray *denied = g_array_new(false, false, sizeof(Number));
+  for (uint32_t i = 0; i < conjunction->n_disequalities; i++) {
+    const Literal *literal = &conjunction->disequalities[i];
+    if (literal->kind != LITERAL_DIFFERENCE || (literal->x != v && literal->y != v))
+      continue;
+    const Variable other = literal->x == v ? literal->y : literal->x;
+    if (other != NO_VARIABLE && other > v)
+      continue;
+    const Number value =
+        number_add(other == NO_VARIABLE ? NUMBER_ZERO : values[other],
+                   literal->x == v ? literal->constant : number_negate(literal->constant));
+    g_array_append_val(denied, value);
+  }
+  g_array_sort(denied, compare_numbers);
+  return denied;
+}
+
+/* Raises the value of v in steps of one until it is not denied, if its range has the room. */
+static void avoid_disequalities(const Conjunction *conjunction, Variable v, Interval range,
+                                Number *values) {
+  g_autoptr(GArray) denied = denied_values(conjunction, v, values);
+  Number value = values[v];
+  for (guint i = 0; i < denied->len; i++)
+    if (number_equal(value, g_array_index(denied, Number, i)))
+      value = number_add(value, NUMBER_ONE);
+  if (interval_contains(range, value))
+    values[v] = value;
+}
+
 /* In a closed zone, a partial solution always extends to the next variable. */
 static void zone_point(const Conjunction *conjunction, Number *values) {
   for (Variable v = 0; v < conjunction->size; v++) {
@@ -14,6 +52,8 @@ static void zone_point(const Conjunction *conjunction, Number *values) {
         range = interval_intersect(
             range, interval_shift(conjunction_range(conjunction, v, earlier), values[earlier]));
     interval_choose(range, &values[v]);
+    if (conjunction->n_disequalities > FEW_DISEQUALITIES)
+      avoid_disequalities(conjunction, v, range, values);
   }
 }
 

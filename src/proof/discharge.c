@@ -197,10 +197,24 @@ static bool is_refuted(Discharge *discharge, Branch *branch) {
   return discharge->counter == nullptr;
 }
 
+/* Whether the guard refutes a literal that a later fact states outright. */
+static bool guard_refutes(const Obligation *obligation, const Conjunction *guard) {
+  for (uint32_t i = 1; i < obligation->facts->len; i++) {
+    const Fact *fact = &g_array_index(obligation->facts, Fact, i);
+    for (uint32_t k = 0; fact->excuse == &formula_false && k < conjunct_count(fact->formula); k++) {
+      const Formula *conjunct = conjunct_at(fact->formula, k);
+      if (conjunct->kind == FORMULA_LITERAL &&
+          conjunction_refutes(guard, &conjunct->literal, fact->renaming.variables))
+        return true;
+    }
+  }
+  return false;
+}
+
 const Number *discharge_obligation(const Solver *solver, Assumptions *assumptions, Census *census) {
   Obligation *obligation = census->obligation;
   const Conjunction *guard = transition_start(obligation->transition, solver);
-  if (guard == nullptr)
+  if (guard == nullptr || (conjunction_is_large(guard) && guard_refutes(obligation, guard)))
     return nullptr;
   g_auto(Branch) root = {.conjunction = extend_to_scope(obligation, guard)};
   if (!take_literals(obligation, &root, 1) ||

@@ -2,6 +2,8 @@
 
 constexpr int MOST_REMEMBERED = 12;
 constexpr int MOST_WAYS = 64;
+/* The choice of one variable looks at about so many conjuncts. */
+constexpr uint32_t MOST_LOOKS = 100'000;
 
 /* `variable RELATION term`, or `term RELATION variable`, over variables that come earlier. */
 typedef struct {
@@ -73,9 +75,11 @@ static Variable most_urgent(Arena *scratch, const Scope *scope, const Formula *f
                             const bool *is_known, GArray *clues) {
   Variable best = NO_VARIABLE;
   int best_urgency = -1;
-  for (Variable v = 0; v < scope->size && best_urgency < 4; v++) {
+  uint32_t n_looks = 0;
+  for (Variable v = 0; v < scope->size && best_urgency < 4 && n_looks < MOST_LOOKS; v++) {
     if (is_known[v])
       continue;
+    n_looks += formula->n_children;
     g_array_set_size(clues, 0);
     find_clues(scratch, formula, true, v, is_known, clues);
     const int its_urgency = sort_is_finite(scope_sort(scope, v)) ? 4 : urgency(clues);

@@ -84,17 +84,31 @@ static void add_feature(Novelty *novelty, guint hash, AtomSet atoms, bool is_cha
         (Feature){hash, atoms};
 }
 
+/* This very atom in the configuration, or null. One that a step has kept is seldom far from its
+ * former index. */
+static const GroundAtom *find_kept(const Configuration *configuration, const GroundAtom *atom,
+                                   uint32_t index) {
+  const uint32_t size = configuration->n_atoms;
+  for (uint32_t distance = 0; distance <= index || index + distance < size; distance++) {
+    const uint32_t places[] = {index - distance, index + distance}; /* the first may wrap */
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
+      if (places[i] < size && configuration->atoms[places[i]].values == atom->values)
+        return &configuration->atoms[places[i]];
+  }
+  return nullptr;
+}
+
 /* The parent's atom that this one most likely was: itself, or the first that is gone. */
-static const GroundAtom *find_former(const GroundAtom *atom, const Configuration *configuration,
+static const GroundAtom *find_former(const Configuration *configuration, uint32_t index,
                                      const Configuration *parent) {
-  const GroundAtom *former = nullptr;
-  for (uint32_t i = 0; parent != nullptr && i < parent->n_atoms; i++) {
+  const GroundAtom *atom = &configuration->atoms[index];
+  const GroundAtom *former = parent == nullptr ? nullptr : find_kept(parent, atom, index);
+  if (parent == nullptr || former != nullptr)
+    return former;
+  for (uint32_t i = 0; i < parent->n_atoms; i++) {
     const GroundAtom *old = &parent->atoms[i];
-    if (old->values == atom->values)
-      return old;
-    bool is_gone = old->predicate == atom->predicate;
-    for (uint32_t j = 0; is_gone && j < configuration->n_atoms; j++)
-      is_gone = configuration->atoms[j].values != old->values;
+    const bool is_gone =
+        old->predicate == atom->predicate && find_kept(configuration, old, i) == nullptr;
     if (is_gone && (former == nullptr || number_equal(old->values[0], atom->values[0])))
       former = old;
   }
@@ -227,8 +241,8 @@ Rank novelty_rank(Novelty *novelty, const Configuration *configuration, const Co
     size += count.copies < 8 ? count.copies : 4 + g_bit_storage((gulong)count.copies);
   }
   for (uint32_t i = 0; i < configuration->n_atoms; i++)
-    control += add_atom(novelty, &configuration->atoms[i], i,
-                        find_former(&configuration->atoms[i], configuration, parent));
+    control +=
+        add_atom(novelty, &configuration->atoms[i], i, find_former(configuration, i, parent));
   const guint comparisons = add_comparisons(novelty);
   budget_spend(novelty->budget, 15 + (novelty->n_unchanged + novelty->n_changed) / 2 +
                                     4 * (Work)configuration->n_atoms);

@@ -250,6 +250,10 @@ static void require_passing(Preimage *preimage, const Blocker *blocker, uint32_t
 Cases *preimage_cases(Preimage *preimage) {
   const Producer *producer = preimage->overlap->producer;
   const Rule *rule = producer->rule;
+  const Literals wanted = preimage->overlap->cube->literals;
+  for (uint32_t i = 0; conjunction_is_large(producer->base) && i < wanted.size; i++)
+    if (conjunction_refutes(producer->base, &wanted.items[i], preimage->places))
+      return nullptr;
   const Configuration counted = {.counts = (Count *)preimage->counts->data,
                                  .n_counts = preimage->counts->len};
   for (uint32_t i = 0; i < rule->n_unless; i++) {
@@ -260,7 +264,7 @@ Cases *preimage_cases(Preimage *preimage) {
   }
   g_autoptr(Conjunction) start = conjunction_extend(
       producer->base, (const Sort **)preimage->sorts->pdata, preimage->sorts->len);
-  if (!conjunction_add_all(start, preimage->overlap->cube->literals, preimage->places))
+  if (!conjunction_add_all(start, wanted, preimage->places))
     return nullptr;
   Cases *cases = cases_new(g_steal_pointer(&start));
   cases_require(cases, producer->disjunctions, nullptr);

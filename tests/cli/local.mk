@@ -12,6 +12,7 @@ cli_tests = \
   tests/cli/pictures.py \
   tests/cli/pitfalls.py \
   tests/cli/saved_files.py \
+  tests/cli/scaling.py \
   tests/cli/simulation.py \
   tests/cli/programs.py \
   tests/cli/programs_random.py \

@@ -88,6 +88,16 @@ for name, initial in [("over the reals", "p(x) : x < 0, x > 0"),
                       ("by their keys", "p(1) | p(1)")]:
     add_test(f"initial states that are contradictory {name}", is_refused,
              f"pred p(key int); initial {initial}; unsafe p(_);", "initial")
+case("keys that are constants",
+     "pred p(key int, key bool), q(key int); initial go | p(1, true) | p(1, false) | p(2, true);"
+     "rule go -> q(1) | q(3 - 2); rule p(2, x) -> p(2, x) | p(2, true) | a : x = true;"
+     "rule go -> p(2, false) | b;"
+     "unsafe q(_); unsafe a; unsafe b;", "safe", "safe",
+     {"b": 1} | {f"p({key}, {flag})": 1 for key in (1, 2) for flag in ("true", "false")})
+TABLE = {f"p({i * i})": 1 for i in range(40)}
+case("forty initial atoms",
+     f"initial {' | '.join(TABLE)}; unsafe p(x) | p(x); unsafe p(x) | p(x + 2);"
+     "unsafe p(x) | p(x + 77);", "safe", "safe", TABLE)
 case("a bad initial state", "initial a^2; rule a -> b; unsafe a | a;", {"a": 2})
 case("no rules", "initial p(1) | a*; unsafe p(2); unsafe a^3;", "safe", {"p(1)": 1, "a": 3})
 case("an empty pattern", "initial a; rule a -> empty; unsafe empty; unsafe empty unless a;",

@@ -10,6 +10,7 @@
 #include <glib/gstdio.h>
 
 constexpr int SEEDS_PER_Z3_RUN = 25;
+constexpr int PADDING = 32;
 
 typedef struct {
   const char *name;
@@ -180,6 +181,18 @@ static Model *renamed_and_reordered(const Trial *trial) {
   return trial_model_at(trial, reordered, trial->origin);
 }
 
+/* Each initial statement and rule also gives a wide atom that nothing reads. Large guards take
+ * paths of their own. */
+static Model *padded(const Trial *trial) {
+  g_autoptr(GString) replacement = g_string_new("\\1 pad(0");
+  for (int i = 1; i < PADDING; i++)
+    g_string_append_printf(replacement, ", %d", i);
+  g_string_append(replacement, ") |");
+  g_autoptr(GRegex) starts = g_regex_new("^(initial|rule .*?->)", G_REGEX_MULTILINE, 0, nullptr);
+  g_autofree char *text = g_regex_replace(starts, trial->text, -1, 0, replacement->str, 0, nullptr);
+  return trial_model_at(trial, text, trial->origin);
+}
+
 /* Takes the model. */
 static void judge_variant(const Jury *jury, Model *variant, const char *name) {
   g_autoptr(Model) model = variant;
@@ -199,6 +212,8 @@ static void judge(const Trial *trial) {
   judge_mode(&jury, &modes[3 + below(trial->random, 2)]);
   if (!number_is_zero(trial->origin)) {
     judge_variant(&jury, trial_model_at(trial, trial->text, NUMBER_ZERO), "without the origin");
+  } else if (below(trial->random, 16) == 0) {
+    judge_variant(&jury, padded(trial), "padded");
   } else if (below(trial->random, 2) == 0) {
     judge_variant(&jury, renamed_and_reordered(trial), "renamed and reordered");
   } else {
@@ -208,7 +223,7 @@ static void judge(const Trial *trial) {
 }
 
 static void test_agreement() {
-  trials_run(100, judge);
+  trials_run(200, judge);
   assert_often("safe", tally.verdicts[VERDICT_SAFE], 80);
   assert_often("unsafe", tally.verdicts[VERDICT_UNSAFE], 80);
   assert_often("unknown", tally.verdicts[VERDICT_UNKNOWN], 0);
