@@ -35,12 +35,16 @@ MsrcSource *msrc_source_load(const char *path, GError **error) {
   return nullptr;
 }
 
-bool msrc_is_model_file(const char *path) {
+static bool names_a_format(const char *path) {
   const char *dot = strrchr(path, '.');
-  bool has_format = false;
   for (size_t i = 0; dot != nullptr && msrc_format_name(i) != nullptr; i++)
-    has_format |= g_ascii_strcasecmp(dot + 1, msrc_format_name(i)) == 0;
-  if (!has_format || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (g_ascii_strcasecmp(dot + 1, msrc_format_name(i)) == 0)
+      return true;
+  return false;
+}
+
+bool msrc_is_model_file(const char *path) {
+  if (!names_a_format(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
     return false;
   g_autoptr(MsrcSource) source = msrc_source_load(path, nullptr);
   return source == nullptr || (source->text->len > 0 && !is_certificate(source));
@@ -48,6 +52,23 @@ bool msrc_is_model_file(const char *path) {
 
 Source *copy_source(const MsrcSource *source) {
   return source_new(source->name, source->text->str, source->text->len);
+}
+
+/* Where the file is of another kind than was assumed, that matters more than the messages. */
+static void set_read_error(GError **error, const MsrcSource *source, const MsrcOptions *options,
+                           const Diagnostics *diagnostics) {
+  if (is_certificate(source)) {
+    g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT,
+                "%s: error: this is a certificate; check it with 'msrc certify SPEC %s'",
+                source->name, source->name);
+  } else if (options->format == nullptr && !names_a_format(source->name)) {
+    g_autofree char *messages = diagnostics_render(diagnostics);
+    g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT,
+                "%s%s: note: it was read as .msr; --format names another format", messages,
+                source->name);
+  } else {
+    set_input_error(error, diagnostics);
+  }
 }
 
 Model *read_for(const MsrcSource *source, const MsrcOptions *options, Purpose purpose,
@@ -63,12 +84,8 @@ Model *read_for(const MsrcSource *source, const MsrcOptions *options, Purpose pu
   Model *model = read_model(copy_source(source), &read_options, diagnostics);
   if (model == nullptr && budget_stopped(budget))
     set_stop_error(error, budget);
-  else if (model == nullptr && is_certificate(source))
-    g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT,
-                "%s: error: this is a certificate; check it with 'msrc certify SPEC %s'",
-                source->name, source->name);
   else if (model == nullptr)
-    set_input_error(error, diagnostics);
+    set_read_error(error, source, options, diagnostics);
   else if (warnings != nullptr)
     diagnostics_append(warnings, diagnostics);
   return model;

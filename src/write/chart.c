@@ -3,7 +3,7 @@
 #include "write/chart_layout.h"
 #include "write/html.h"
 #include "write/msr.h"
-#include "write/trace_text.h"
+#include "write/step_text.h"
 
 #include <string.h>
 
@@ -135,7 +135,7 @@ static void open_row(Chart *chart, const Row *row) {
   g_autofree char *heading = step->rule != nullptr ? step_heading(step) : g_strdup("initial");
   html_append_text(g_string_append(html, " data-heading=\""), heading, -1);
   g_autoptr(GString) state = g_string_new(nullptr);
-  msr_append_configuration(state, step->configuration, chart->model);
+  append_state(state, step->configuration, chart->model);
   if (state->len > MOST_STATE_BYTES)
     g_string_append(g_string_truncate(state, MOST_STATE_BYTES), "…");
   html_append_text(g_string_append(html, "\" data-state=\""), state->str, -1);
@@ -185,6 +185,19 @@ static void append_picture(Chart *chart) {
   g_string_append(html, "</svg>");
 }
 
+/* As its author wrote it, if that was in the .msr language. */
+static void append_rule(GString *text, const Rule *rule, const Model *model) {
+  const Span span = rule->span;
+  if (span.source != nullptr)
+    g_string_append_printf(text, "line %u: ", span_position(span).line);
+  const char *written = span.source != nullptr ? span.source->text + span.offset : "";
+  if (span.length > strlen("rule") && strncmp(written, "rule", strlen("rule")) == 0 &&
+      written[span.length - 1] == ';')
+    g_string_append_len(text, written, span.length);
+  else
+    msr_append_rule(text, rule, model);
+}
+
 static void append_panel(const Chart *chart) {
   GString *html = chart->html;
   g_string_append(html, "<div class=\"panel box\" hidden><nav>"
@@ -199,11 +212,7 @@ static void append_panel(const Chart *chart) {
                         "<div class=\"rules\" hidden>");
   g_autoptr(GString) text = g_string_new(nullptr);
   for (guint i = 0; i < chart->rules->len; i++) {
-    const Rule *rule = chart->rules->pdata[i];
-    g_string_truncate(text, 0);
-    if (rule->span.source != nullptr)
-      g_string_printf(text, "line %u: ", span_position(rule->span).line);
-    msr_append_rule(text, rule, chart->model);
+    append_rule(g_string_truncate(text, 0), chart->rules->pdata[i], chart->model);
     html_append_element(html, "p", text->str);
   }
   g_string_append(html, "</div></div>");

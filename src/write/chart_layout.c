@@ -78,7 +78,8 @@ static void describe_arrival(GPtrArray *lines, const Move *move) {
   if (lines->len == 0)
     g_ptr_array_add(lines, atom_text("", move->to, 1));
   else if (move->lane->first.predicate != predicate ||
-           (!is_update && move->from.predicate != nullptr))
+           (!is_update && (move->from.predicate != nullptr ||
+                           (move->lane->start > 0 && !lane_has_key(move->lane)))))
     g_ptr_array_insert(lines, 0, g_strdup(predicate->name));
 }
 

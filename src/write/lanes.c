@@ -101,23 +101,34 @@ static const char *keyed_name(Arena *arena, GroundAtom atom) {
   return arena_string(arena, name->str, name->len);
 }
 
+/* Beside processes that have keys, what they create without one is taken for their mail. */
+static bool is_mail(const Lane *lane, bool is_alone, const Kinship *kinship) {
+  return lane->start > 0 && (lane->end > 0 || !is_alone) &&
+         !kinship_is_numerous(kinship, lane->first.predicate);
+}
+
 static void classify(Lanes *lanes, const Kinship *kinship, const Model *model) {
   g_autofree uint32_t *members = g_new0(uint32_t, model->predicates->len);
-  for (guint i = 0; i < lanes->lanes->len; i++)
-    members[kinship_family(kinship, ((Lane *)lanes->lanes->pdata[i])->first.predicate)]++;
+  bool has_keys = false;
+  for (guint i = 0; i < lanes->lanes->len; i++) {
+    const Lane *lane = lanes->lanes->pdata[i];
+    members[kinship_family(kinship, lane->first.predicate)]++;
+    has_keys |= lane_has_key(lane);
+  }
   uint32_t n_numbered = 0;
   for (guint i = 0; i < lanes->lanes->len; i++) {
     Lane *lane = lanes->lanes->pdata[i];
     const Predicate *predicate = lane->first.predicate;
     const bool is_alone = members[kinship_family(kinship, predicate)] == 1 &&
                           !kinship_is_numerous(kinship, predicate);
+    const bool may_act = !has_keys || !is_mail(lane, is_alone, kinship);
     lane->kind = LANE_PROCESS;
     if (lane_has_key(lane)) {
       lane->name = keyed_name(lanes->arena, lane->first);
-    } else if (is_alone && (lane->changes || lane->is_read)) {
+    } else if (may_act && is_alone && (lane->changes || lane->is_read)) {
       lane->kind = LANE_SHARED;
       lane->name = predicate->variable != nullptr ? predicate->variable : predicate->name;
-    } else if (lane->changes || kinship_is_numerous(kinship, predicate)) {
+    } else if (may_act && (lane->changes || kinship_is_numerous(kinship, predicate))) {
       lane->name = arena_printf(lanes->arena, "P%u", ++n_numbered);
     } else {
       lane->kind = LANE_TOKEN;

@@ -49,11 +49,18 @@ static Configuration *plain_part(const Configuration *configuration, const Confi
   return configuration_new(configuration->counts, configuration->n_counts, atoms, n_atoms);
 }
 
-/* `Turn: 0 -> 1` for each shared variable of both, or `Turn = 0` if the two are one. The first
- * follows a semicolon if anything was written since `start`. */
+typedef struct {
+  const char *first; /* between the atoms and the shared variables */
+  const char *further;
+} Joints;
+
+static const Joints in_a_line = {"; ", ", "};
+
+/* `Turn: 0 -> 1` for each shared variable of both, or `Turn = 0` if the two are one. The atoms, if
+ * there are any, begin at `start`. */
 static void append_variables(GString *text, size_t start, const Configuration *before,
-                             const Configuration *after) {
-  const char *separator = text->len > start ? "; " : "";
+                             const Configuration *after, Joints joints) {
+  const char *separator = text->len > start ? joints.first : "";
   for (uint32_t i = 0; i < before->n_atoms; i++) {
     const Predicate *predicate = before->atoms[i].predicate;
     const Number *old = value_of(before, predicate), *new = value_of(after, predicate);
@@ -64,7 +71,7 @@ static void append_variables(GString *text, size_t start, const Configuration *b
     sort_append_value(text, predicate->fields[0].sort, *old);
     if (before != after)
       sort_append_value(g_string_append(text, " -> "), predicate->fields[0].sort, *new);
-    separator = ", ";
+    separator = joints.further;
   }
 }
 
@@ -84,7 +91,7 @@ void append_change(GString *text, const Configuration *before, const Configurati
     g_string_append(text, " -> ");
     msr_append_difference(text, right, left, model);
   }
-  append_variables(text, start, removed, added);
+  append_variables(text, start, removed, added, in_a_line);
   if (text->len == start)
     g_string_append(text, "no change");
 }
@@ -144,13 +151,22 @@ char *step_heading(const Step *step) {
   return g_string_free(text, FALSE);
 }
 
-void append_labelled(GString *text, const char *label, const Configuration *configuration,
-                     const Model *model) {
-  g_string_append_printf(text, "  %-9s ", label);
+static void append_joined(GString *text, const Configuration *configuration, Joints joints,
+                          const Model *model) {
   const size_t start = text->len;
   g_autoptr(Configuration) plain = plain_part(configuration, configuration);
   if (!is_empty(plain) || is_empty(configuration))
     msr_append_configuration(text, plain, model);
-  append_variables(text, start, configuration, configuration);
+  append_variables(text, start, configuration, configuration, joints);
+}
+
+void append_state(GString *text, const Configuration *configuration, const Model *model) {
+  append_joined(text, configuration, (Joints){" | ", " | "}, model);
+}
+
+void append_labelled(GString *text, const char *label, const Configuration *configuration,
+                     const Model *model) {
+  g_string_append_printf(text, "  %-9s ", label);
+  append_joined(text, configuration, in_a_line, model);
   g_string_append_c(text, '\n');
 }

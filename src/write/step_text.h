@@ -13,6 +13,9 @@ char *step_heading(const Step *step);
 void append_change(GString *text, const Configuration *before, const Configuration *after,
                    const Model *model);
 
+/* `idle^2 | Next = 0` */
+void append_state(GString *text, const Configuration *configuration, const Model *model);
+
 /* A whole, indented line: `  initial:  idle^2; Next = 0`. */
 void append_labelled(GString *text, const char *label, const Configuration *configuration,
                      const Model *model);

@@ -8,6 +8,7 @@ static const char counter[] = "const LIMIT = 1;\n"
                               "rule [move] at(x) -> at(x + 1) : x < LIMIT;\n"
                               "unsafe [two] at(2);\n"
                               "unsafe [twins] at(_) | at(_);\n";
+static const char endless[] = "initial at(0); rule at(x) -> at(x + 2); unsafe at(-1);";
 
 static MsrcModel *read_text(const char *text, const MsrcOptions *options, GError **error) {
   g_autoptr(MsrcSource) source = msrc_source_new("counter.msr", text, strlen(text));
@@ -74,8 +75,7 @@ static bool cancel_second_time(const MsrcCheck *check, void *n_calls) {
 static void cancel_from_progress() {
   g_autoptr(MsrcOptions) options = msrc_options_new();
   msrc_options_set_engine(options, MSRC_ENGINE_PLAIN);
-  g_autoptr(MsrcModel) model =
-      read_text("initial at(0); rule at(x) -> at(x + 2); unsafe at(-1);", options, nullptr);
+  g_autoptr(MsrcModel) model = read_text(endless, options, nullptr);
   g_autoptr(MsrcCheck) check = msrc_check_new(model, options, nullptr);
   int n_calls = 0;
   msrc_check_set_progress(check, cancel_second_time, &n_calls);
@@ -84,6 +84,29 @@ static void cancel_from_progress() {
   g_assert_cmpstr(msrc_check_reason(check, 0), ==, msrc_stop_text(MSRC_STOP_INTERRUPT));
   g_autofree char *growth = msrc_check_growth(check);
   g_assert_nonnull(strstr(growth, "constants on 'at'"));
+}
+
+static gpointer interrupt_soon(gpointer flag) {
+  g_usleep(50 * G_TIME_SPAN_MILLISECOND);
+  *(volatile sig_atomic_t *)flag = 1;
+  return nullptr;
+}
+
+/* Parma Polyhedra also changes how floating point rounds, which the client must not notice. */
+static void cancel_polyhedra_from_a_thread() {
+  static sig_atomic_t interrupt;
+  g_autoptr(MsrcOptions) options = msrc_options_new();
+  msrc_options_set_engine(options, MSRC_ENGINE_PLAIN);
+  msrc_options_set_constraints(options, MSRC_CONSTRAINTS_POLYHEDRA);
+  msrc_options_set_interrupt(options, &interrupt);
+  g_autoptr(MsrcModel) model = read_text(endless, options, nullptr);
+  g_autoptr(MsrcCheck) check = msrc_check_new(model, options, nullptr);
+  GThread *thread = g_thread_new("cancel", interrupt_soon, &interrupt);
+  msrc_check_run(check, nullptr, nullptr);
+  g_thread_join(thread);
+  g_assert_cmpstr(msrc_check_reason(check, 0), ==, msrc_stop_text(MSRC_STOP_INTERRUPT));
+  const volatile double tiny = 1e-30;
+  g_assert_cmpfloat(1 + tiny, ==, 1);
 }
 
 static void simulate() {
@@ -218,6 +241,7 @@ int main() {
   check_with_evidence();
   check_with_interrupt();
   cancel_from_progress();
+  cancel_polyhedra_from_a_thread();
   simulate();
   read_bad_input();
   return 0;

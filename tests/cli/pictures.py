@@ -84,6 +84,17 @@ def traces_can_be_stepped_through_and_names_stay_text():
 
 
 @test
+def messages_have_no_lane_and_shared_variables_have_their_names():
+    rule = "rule [ask] node(i, false) -> node(i, true) | ask(i) : Sent' = Sent + 1;"
+    page = page_of(write("a.msr", f"""pred node(key id, bool), ask(id), ack(id);
+        shared Sent: nat = 0; initial node(_, false)*; {rule}
+        rule ask(i) -> ack(i); unsafe ack(_) | ack(_);"""), "--engine=plain", status=1)
+    same(re.findall(r">([^<]+)</text>", re.search(r'class="heads".*', page)[0]),
+         ["Sent", "node 0", "node 1", "other atoms"])
+    contains(html.unescape(page), f"line 2: {rule}", " | Sent = 2")
+
+
+@test
 def names_and_sources_are_escaped():
     page = page_of(write("<b>.pnml", NET + "<!-- <b> -->"), "--target", "q", status=1)
     same((page.count("<b>"), page.count("</script>")), (0, 1))

@@ -163,6 +163,17 @@ def standard_input_is_read_once_whatever_the_jobs():
 
 
 @test
+def the_format_follows_the_extension_or_the_option_in_any_case_and_locale():
+    program = "void f(int x) { assert(x < 3); }\n"
+    expected = verdicts(check(write("f.c", program), status=1))
+    same(verdicts(check("-", "--format=C", input=program, status=1)), expected)
+    for locale in ("C", "C.UTF-8", "tr_TR.UTF-8", "de_DE.UTF-8"):
+        same(verdicts(check(write("my file.C", program), "--timeout=29.5", status=1,
+                            env=os.environ | {"LC_ALL": locale})), expected)
+    contains(msrc("check", "-", input=program, status=2).stderr, "read as .msr; --format")
+
+
+@test
 def any_file_name_gives_valid_json():
     name = os.fsdecode(b'a "b"\\\n\xff \xc3\xa9.msr')
     shutil.copy(UNSAFE, name)

@@ -162,7 +162,7 @@ static bool set_from(Settings *settings, const char *value) {
 static bool set_format(Settings *settings, const char *value) {
   msrc_options_set_format(settings->options, value);
   for (size_t i = 0; msrc_format_name(i) != nullptr; i++)
-    if (g_str_equal(value, msrc_format_name(i)))
+    if (g_ascii_strcasecmp(value, msrc_format_name(i)) == 0)
       return true;
   return false;
 }
