@@ -9,6 +9,7 @@ constexpr int FEWEST_ITERATIONS = 32;
 constexpr int MOST_ITERATIONS = 256;
 /* Past so many iterations for each row and column, the solver is taken to be cycling. */
 constexpr int ITERATIONS_PER_DIMENSION = 20;
+constexpr int ITERATIONS_PER_PROBE = 10;
 constexpr double MAX_COEFFICIENT = 1e30;
 
 /* GLPK counts from one. */
@@ -18,6 +19,7 @@ struct Simplex {
   glp_prob *problem;
   GArray *narrowed; /* of Row */
   double *weights;
+  bool has_branched; /* with success, since it was last solved */
 };
 
 static void set_range(Simplex *simplex, RowRange range) {
@@ -75,8 +77,12 @@ static Work size_of(const Simplex *simplex) {
 
 Simplex *simplex_new(const Effects *effects, Budget *budget) {
   Simplex *simplex = g_new(Simplex, 1);
-  *simplex = (Simplex){effects, budget, glp_create_prob(), g_array_new(FALSE, FALSE, sizeof(Row)),
-                       g_new(double, effects->rows->len + 1)};
+  *simplex = (Simplex){effects,
+                       budget,
+                       glp_create_prob(),
+                       g_array_new(FALSE, FALSE, sizeof(Row)),
+                       g_new(double, effects->rows->len + 1),
+                       false};
   glp_add_rows(simplex->problem, (int)effects->rows->len);
   for (Row row = 0; row < effects->rows->len; row++)
     set_range(simplex, natural_range(effects, row));
@@ -126,13 +132,19 @@ static void narrow(Simplex *simplex, const RowRange *ranges, uint32_t n_ranges) 
   }
 }
 
+static Work iteration_work(const Simplex *simplex) {
+  return 50 + size_of(simplex) / 4;
+}
+
+static Work call_work(const Simplex *simplex, int n_iterations) {
+  return 500 + 3 * size_of(simplex) + (Work)n_iterations * iteration_work(simplex);
+}
+
 /* Returns GLPK's code. */
 static int iterate(Simplex *simplex) {
   Budget *budget = simplex->budget;
-  const Work iteration_work = 50 + size_of(simplex) / 4;
-  const Work room = budget->work_limit == 0
-                        ? MOST_ITERATIONS
-                        : (MAX(budget->work_limit, budget->work) - budget->work) / iteration_work;
+  const Work left = MAX(budget->work_limit, budget->work) - budget->work;
+  const Work room = budget->work_limit == 0 ? MOST_ITERATIONS : left / iteration_work(simplex);
   glp_smcp options;
   glp_init_smcp(&options);
   options.msg_lev = GLP_MSG_OFF;
@@ -140,13 +152,13 @@ static int iterate(Simplex *simplex) {
   options.it_lim = (int)CLAMP(room, FEWEST_ITERATIONS, MOST_ITERATIONS);
   glp_set_it_cnt(simplex->problem, 0);
   const int code = glp_simplex(simplex->problem, &options);
-  const Work n_iterations = (Work)glp_get_it_cnt(simplex->problem);
-  budget_spend(budget, 500 + 3 * size_of(simplex) + n_iterations * iteration_work);
+  budget_spend(budget, call_work(simplex, glp_get_it_cnt(simplex->problem)));
   return code;
 }
 
 SimplexStatus simplex_solve(Simplex *simplex, const RowRange *ranges, uint32_t n_ranges) {
   narrow(simplex, ranges, n_ranges);
+  simplex->has_branched = false;
   const Effects *effects = simplex->effects;
   const uint64_t most =
       ITERATIONS_PER_DIMENSION * ((uint64_t)effects->rows->len + effects->columns->len);
@@ -167,12 +179,64 @@ SimplexStatus simplex_solve(Simplex *simplex, const RowRange *ranges, uint32_t n
   return status == GLP_NOFEAS ? SIMPLEX_INFEASIBLE : SIMPLEX_UNKNOWN;
 }
 
+typedef struct {
+  Simplex *simplex;
+  Work end;
+  bool *is_probed; /* by column */
+} Branching;
+
+/* GLPK first learns the cost of rounding a column by solving a copy of the problem each way. */
+static Work probing_work(const Branching *branching, glp_tree *tree) {
+  Work n_probes = 0;
+  for (int c = glp_get_num_cols(branching->simplex->problem); c > 0; c--) {
+    if (!branching->is_probed[c - 1] && glp_ios_can_branch(tree, c)) {
+      branching->is_probed[c - 1] = true;
+      n_probes += 2;
+    }
+  }
+  return n_probes * call_work(branching->simplex, ITERATIONS_PER_PROBE);
+}
+
+static void watch_branching(glp_tree *tree, void *data) {
+  const Branching *branching = data;
+  const Simplex *simplex = branching->simplex;
+  const int reason = glp_ios_reason(tree);
+  const Work probing = reason == GLP_IBRANCH ? probing_work(branching, tree) : 0;
+  if (reason == GLP_ISELECT || reason == GLP_IBRANCH) {
+    budget_spend(simplex->budget, call_work(simplex, glp_get_it_cnt(simplex->problem)));
+    glp_set_it_cnt(simplex->problem, 0);
+  }
+  if (reason == GLP_IBINGO || simplex->budget->work + probing >= branching->end ||
+      !budget_spend(simplex->budget, probing))
+    glp_ios_terminate(tree);
+}
+
+bool simplex_branch(Simplex *simplex, Work work) {
+  const int n_columns = glp_get_num_cols(simplex->problem);
+  for (int c = 1; c <= n_columns; c++)
+    glp_set_col_kind(simplex->problem, c, GLP_IV);
+  g_autofree bool *is_probed = g_new0(bool, (size_t)n_columns);
+  glp_iocp options;
+  glp_init_iocp(&options);
+  options.msg_lev = GLP_MSG_OFF;
+  options.br_tech = GLP_BR_PCH;
+  options.bt_tech = GLP_BT_DFS;
+  options.cb_func = watch_branching;
+  options.cb_info = &(Branching){simplex, simplex->budget->work + work, is_probed};
+  glp_set_it_cnt(simplex->problem, 0);
+  glp_intopt(simplex->problem, &options);
+  const int status = glp_mip_status(simplex->problem);
+  simplex->has_branched = status == GLP_FEAS || status == GLP_OPT;
+  return simplex->has_branched;
+}
+
 double simplex_row_value(const Simplex *simplex, Row row) {
   return glp_get_row_prim(simplex->problem, (int)row + 1);
 }
 
 double simplex_column_value(const Simplex *simplex, uint32_t column) {
-  return glp_get_col_prim(simplex->problem, (int)column + 1);
+  return (simplex->has_branched ? glp_mip_col_val : glp_get_col_prim)(simplex->problem,
+                                                                      (int)column + 1);
 }
 
 /* The dual simplex stops at a basic variable that no pivot brings within its range. Its row of the

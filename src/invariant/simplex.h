@@ -29,6 +29,10 @@ void simplex_forbid(Simplex *simplex, uint32_t column, bool is_forbidden);
 /* Rows that are not listed have the range of their role or sort. */
 SimplexStatus simplex_solve(Simplex *simplex, const RowRange *ranges, uint32_t n_ranges);
 
+/* After SIMPLEX_SOLVED: looks for a solution in integers, by branch and bound, for about that much
+ * work. If it finds one, the values of the columns are those. */
+bool simplex_branch(Simplex *simplex, Work work);
+
 /* After SIMPLEX_SOLVED. */
 double simplex_row_value(const Simplex *simplex, Row row);
 double simplex_column_value(const Simplex *simplex, uint32_t column);

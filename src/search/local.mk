@@ -56,6 +56,10 @@ libcore_la_SOURCES += \
   src/search/ledger.h \
   src/search/monitor.c \
   src/search/monitor.h \
+  src/search/net/agenda.c \
+  src/search/net/agenda.h \
+  src/search/net/atlas.c \
+  src/search/net/atlas.h \
   src/search/net/columns.c \
   src/search/net/columns.h \
   src/search/net/cover_lemma.c \
@@ -70,6 +74,8 @@ libcore_la_SOURCES += \
   src/search/net/fused_strategy.h \
   src/search/net/fusion.c \
   src/search/net/fusion.h \
+  src/search/net/greedy.c \
+  src/search/net/greedy.h \
   src/search/net/lifting.c \
   src/search/net/lifting.h \
   src/search/net/marking.c \
@@ -82,8 +88,15 @@ libcore_la_SOURCES += \
   src/search/net/petri.h \
   src/search/net/planner.c \
   src/search/net/planner.h \
+  src/search/net/pursuer.h \
+  src/search/net/pursuit.c \
+  src/search/net/pursuit.h \
+  src/search/net/relaxation.c \
+  src/search/net/relaxation.h \
   src/search/net/relevance.c \
   src/search/net/relevance.h \
+  src/search/net/shortfall.c \
+  src/search/net/shortfall.h \
   src/search/net/steering.c \
   src/search/net/steering.h \
   src/search/novelty.c \

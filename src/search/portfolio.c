@@ -73,7 +73,7 @@ static void run_default_engine(Job *job) {
   schedule_add(schedule, explorer_new(job, sample), (Share){0.5 * guessing, GUESSING_DELAY});
   schedule_add(schedule, saturation_new_guessing(job, guesser),
                (Share){guessing, 2 * GUESSING_DELAY});
-  schedule_add(schedule, net_strategy_new(job), (Share){1, NET_DELAY});
+  schedule_add(schedule, net_strategy_new(job), (Share){2, NET_DELAY});
   if (job->model->program == nullptr)
     schedule_add(schedule, envelope_new(job),
                  (Share){is_one_atom(job->model) ? 1 : 0.3, ENVELOPE_DELAY});

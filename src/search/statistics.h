@@ -12,6 +12,7 @@
   X(pruned, "cubes that broke a bound")                                                            \
   X(markings, "markings in the coverability tree")                                                 \
   X(plans, "plans from the state equation")                                                        \
+  X(estimates, "relaxed plans")                                                                    \
   X(analyses, "forward analyses by polyhedra")                                                     \
   X(refinements, "refinements by absences or hidden integers")                                     \
   X(sampled, "configurations in the sample")                                                       \

@@ -254,6 +254,83 @@ static void test_climbers() {
   assert_long_trace(text->str, (uint32_t)(size * size) - 1);
 }
 
+/* Each job holds its machine until it has the next, so jobs that start together block each other.
+ */
+static void test_job_shop() {
+  constexpr int SIZE = 11;
+  g_autoptr(GString) text = g_string_new(nullptr);
+  g_autoptr(GString) initial = g_string_new("initial m0");
+  g_autoptr(GString) target = g_string_new("unsafe m0");
+  for (int job = 1; job < SIZE; job++) {
+    g_string_append_printf(text, "rule j%d_0 | m%d -> j%d_1;", job, job, job);
+    for (int i = 1; i < SIZE; i++)
+      g_string_append_printf(text, "rule j%d_%d | m%d -> j%d_%d | m%d;", job, i,
+                             job * (i + 1) % SIZE, job, i + 1, job * i % SIZE);
+    g_string_append_printf(text, "rule j%d_%d -> done%d | m0;\n", job, SIZE, job);
+    g_string_append_printf(initial, " | j%d_0^3 | m%d", job, job);
+    g_string_append_printf(target, " | done%d^3", job);
+  }
+  g_string_append_printf(text, "%s;\n%s;\n", initial->str, target->str);
+  assert_long_trace(text->str, 3 * (SIZE - 1) * SIZE);
+}
+
+/* The state equation moves each item by itself, in fractions of a swap. */
+static void test_reversal() {
+  const int size = 15;
+  g_autoptr(GString) text = g_string_new(nullptr);
+  g_autoptr(GString) initial = g_string_new("initial row");
+  g_autoptr(GString) target = g_string_new("unsafe row");
+  for (int i = 0; i < size; i++) {
+    for (int a = 0; i > 0 && a < size; a++)
+      for (int b = 0; b < size; b++)
+        g_string_append_printf(text, "rule v%d_%d | v%d_%d -> v%d_%d | v%d_%d;\n", a, i - 1, b, i,
+                               b, i - 1, a, i);
+    g_string_append_printf(initial, " | v%d_%d", i, i);
+    g_string_append_printf(target, " | v%d_%d", i, size - 1 - i);
+  }
+  g_string_append_printf(text, "%s;\n%s;\n", initial->str, target->str);
+  assert_long_trace(text->str, (uint32_t)(size * (size - 1) / 2));
+}
+
+static void put_marking(const Writer *writer, const char *keyword, const Copies *tokens) {
+  g_string_append_printf(writer->text, "%s clock", keyword);
+  for (int i = 0; i < writer->n_places; i++)
+    if (tokens[i] > 0)
+      g_string_append_printf(writer->text, " | p%d^%d", i, (int)tokens[i]);
+  g_string_append(writer->text, ";\n");
+}
+
+/* Rules turn two tokens into two, and the goal is the end of a random run, so none is to spare. */
+static void test_random_runs() {
+  constexpr int N_PLACES = 20;
+  constexpr int N_RULES = 24;
+  for (uint32_t seed = 0; seed < 4; seed++) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autoptr(GString) text = g_string_new(nullptr);
+    const Writer writer = {random, text, N_PLACES};
+    Copies tokens[N_PLACES];
+    for (int i = 0; i < N_PLACES; i++)
+      tokens[i] = 40;
+    put_marking(&writer, "initial", tokens);
+    int rules[N_RULES][4];
+    for (int i = 0; i < N_RULES; i++) {
+      int *rule = rules[i];
+      for (int k = 0; k < 4; k++)
+        rule[k] = below(&writer, N_PLACES);
+      g_string_append_printf(text, "rule p%d | p%d -> p%d | p%d;\n", rule[0], rule[1], rule[2],
+                             rule[3]);
+    }
+    for (int n_steps = 0; n_steps < 1000; n_steps++) {
+      const int *rule = rules[below(&writer, N_RULES)];
+      const bool is_enabled = tokens[rule[0]] > 1 && tokens[rule[1]] > 1;
+      for (int k = 0; is_enabled && k < 4; k++)
+        tokens[rule[k]] += k < 2 ? -1 : 1;
+    }
+    put_marking(&writer, "unsafe", tokens);
+    assert_long_trace(text->str, 100);
+  }
+}
+
 #define WORKSHOP                                                                                   \
   "initial ore^900 | cart^3 | smith^2;"                                                            \
   "rule ore | cart -> load; rule load -> heap | cart; rule load -> ore | cart;"                    \
@@ -277,9 +354,9 @@ static void test_nested_loops() {
 static void test_tested_star() {
   g_autoptr(Model) model = try_model("initial a | coin*; rule a | coin -> a | x unless coin;"
                                      "unsafe x^2;");
-  Verdict verdict = VERDICT_UNKNOWN;
-  search_forward(model, 300000, &verdict);
-  g_assert_cmpint(verdict, !=, VERDICT_UNSAFE);
+  g_autofree Verdict *verdicts = g_new0(Verdict, model->properties->len);
+  search_forward(model, 300000, verdicts);
+  g_assert_cmpint(verdicts[0], !=, VERDICT_UNSAFE);
 }
 
 int main(int argc, char **argv) {
@@ -287,6 +364,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/net/random", test_random);
   g_test_add_func("/net/philosophers", test_philosophers);
   g_test_add_func("/net/climbers", test_climbers);
+  g_test_add_func("/net/job_shop", test_job_shop);
+  g_test_add_func("/net/reversal", test_reversal);
+  g_test_add_func("/net/random_runs", test_random_runs);
   g_test_add_func("/net/many_tokens", test_many_tokens);
   g_test_add_func("/net/nested_loops", test_nested_loops);
   g_test_add_func("/net/tested_star", test_tested_star);

@@ -1,9 +1,11 @@
 /* Properties that more atoms can only help to violate make one front, and the rest another, whose
- * exact places would spoil the first one's omegas. On each, the tree and the steered search get
- * equal work. */
+ * exact places would spoil the first one's omegas. On each, the tree and each pursuit get equal
+ * work. */
 #include "search/net/forward.h"
 
 #include "search/net/cover_lemma.h"
+#include "search/net/greedy.h"
+#include "search/net/pursuit.h"
 #include "search/net/steering.h"
 
 /* The tree goes first, for so much work and so much more for each transition. */
@@ -12,6 +14,9 @@ constexpr int HEAD_START_PER_TRANSITION = 100;
 /* In comparisons. */
 constexpr int MAX_LEMMA_SIZE = 20'000'000;
 
+static PursuerNew *const pursuers[] = {steering_new, greedy_new};
+constexpr size_t N_PURSUITS = G_N_ELEMENTS(pursuers);
+
 typedef struct {
   GPtrArray *properties;
   GPtrArray *open; /* of const PetriGoal, once the net is made */
@@ -19,13 +24,8 @@ typedef struct {
   CoverTree *tree;    /* null once it is complete or full */
   const Path *newest; /* of the tree, until it meets no open goal */
   Work tree_work;
-  /* The goals are steered to in turn, each for a stint, which doubles after every round. */
-  GPtrArray *unsteered; /* the open goals for which that has not come to an end */
-  Steering *steering;   /* to the one at `turn` */
-  uint32_t turn;
-  Work stint;
-  Work stint_end;
-  Work steering_work;
+  Pursuit pursuits[N_PURSUITS];
+  Work work;
 } Front;
 
 enum { N_FRONTS = 2 };
@@ -48,8 +48,7 @@ Forward *forward_new(const Model *model, const Property *const *properties, uint
   Forward *forward = g_new(Forward, 1);
   *forward = (Forward){.model = model, .arena = arena, .budget = budget, .statistics = statistics};
   for (Front *front = forward->fronts; front < forward->fronts + N_FRONTS; front++)
-    *front = (Front){
-        .properties = g_ptr_array_new(), .open = g_ptr_array_new(), .unsteered = g_ptr_array_new()};
+    *front = (Front){.properties = g_ptr_array_new(), .open = g_ptr_array_new()};
   const uint32_t n_taken = model_is_net(model) ? n_properties : 0;
   for (uint32_t i = 0; i < n_taken; i++)
     g_ptr_array_add(forward->fronts[is_upward_closed(properties[i]) ? 0 : 1].properties,
@@ -57,16 +56,20 @@ Forward *forward_new(const Model *model, const Property *const *properties, uint
   return forward;
 }
 
+static void end_pursuits(Front *front) {
+  for (size_t i = 0; i < N_PURSUITS; i++)
+    pursuit_clear(&front->pursuits[i]);
+}
+
 void forward_free(Forward *forward) {
   if (forward == nullptr)
     return;
   for (Front *front = forward->fronts; front < forward->fronts + N_FRONTS; front++) {
-    steering_free(front->steering);
+    end_pursuits(front);
     cover_tree_free(front->tree);
     petri_free(front->petri);
     g_ptr_array_unref(front->properties);
     g_ptr_array_unref(front->open);
-    g_ptr_array_unref(front->unsteered);
   }
   g_free(forward);
 }
@@ -81,23 +84,17 @@ static void open_front(Forward *forward, Front *front) {
                            (const Property *const *)front->properties->pdata,
                            front->properties->len, forward->budget);
   front->tree = cover_tree_new(front->petri, forward->budget);
-  for (uint32_t i = 0; i < front->petri->n_goals; i++) {
+  for (uint32_t i = 0; i < front->petri->n_goals; i++)
     g_ptr_array_add(front->open, (gpointer)&front->petri->goals[i]);
-    if (!front->petri->goals[i].is_dead)
-      g_ptr_array_add(front->unsteered, (gpointer)&front->petri->goals[i]);
-  }
-  front->stint = HEAD_START + HEAD_START_PER_TRANSITION * (Work)front->petri->n_transitions;
-  front->steering_work = front->stint;
+  const Work stint = HEAD_START + HEAD_START_PER_TRANSITION * (Work)front->petri->n_transitions;
+  for (size_t i = 0; i < N_PURSUITS; i++)
+    front->pursuits[i] =
+        pursuit_new(pursuers[i], front->petri, stint, forward->budget, forward->statistics);
 }
 
-static void stop_steering_to(Front *front, const PetriGoal *goal) {
-  guint index = 0;
-  if (!g_ptr_array_find(front->unsteered, goal, &index))
-    return;
-  if (index == front->turn)
-    g_clear_pointer(&front->steering, steering_free);
-  front->turn -= index < front->turn;
-  g_ptr_array_remove_index(front->unsteered, index);
+static void stop_pursuing(Front *front, const PetriGoal *goal) {
+  for (size_t i = 0; i < N_PURSUITS; i++)
+    pursuit_drop(&front->pursuits[i], goal);
 }
 
 void forward_drop(Forward *forward, const Property *property) {
@@ -105,23 +102,22 @@ void forward_drop(Forward *forward, const Property *property) {
     g_ptr_array_remove(front->properties, (gpointer)property);
     for (uint32_t i = front->open->len; i-- > 0;)
       if (((const PetriGoal *)g_ptr_array_index(front->open, i))->property == property)
-        stop_steering_to(front, g_ptr_array_remove_index(front->open, i));
+        stop_pursuing(front, g_ptr_array_remove_index(front->open, i));
   }
 }
 
 /* A goal whose trace is too long to hold is given up too. */
 static Finding report_trace(Forward *forward, const Front *front, const PetriGoal *goal,
                             const Path *path) {
-  forward_drop(forward, goal->property);
   Trace *trace = path_trace(front->petri, path, goal->needs, forward->budget);
+  forward_drop(forward, goal->property);
   return trace == nullptr ? (Finding){} : (Finding){.violated = goal->property, .trace = trace};
 }
 
 static Finding close_tree(Forward *forward, Front *front) {
   Finding finding = {};
   if (cover_tree_is_complete(front->tree)) {
-    g_clear_pointer(&front->steering, steering_free);
-    g_ptr_array_set_size(front->unsteered, 0);
+    end_pursuits(front);
     if (cover_lemma_size(front->petri, front->tree) <= MAX_LEMMA_SIZE)
       finding = (Finding){
           .lemma = cover_lemma(front->petri, front->tree, forward->arena, forward->budget),
@@ -148,50 +144,42 @@ static Finding grow_tree(Forward *forward, Front *front) {
   return (Finding){};
 }
 
-static Finding steer(Forward *forward, Front *front, Work work) {
-  if (front->steering != nullptr && front->unsteered->len > 1 &&
-      front->steering_work >= front->stint_end) {
-    g_clear_pointer(&front->steering, steering_free);
-    front->turn++;
-  }
-  if (front->turn >= front->unsteered->len) {
-    front->turn = 0;
-    front->stint *= 2;
-  }
-  const PetriGoal *goal = g_ptr_array_index(front->unsteered, front->turn);
-  if (front->steering == nullptr) {
-    front->steering = steering_new(front->petri, goal, forward->budget, forward->statistics);
-    front->stint_end = front->steering_work + front->stint;
-  }
-  /* A plan that is cut short is taken up again, so it must get further each time. */
-  const Allowance allowance = allowance_begin(forward->budget, work + 4 * front->stint);
-  const Path *path = steering_step(front->steering);
-  allowance_end(allowance);
-  if (path != nullptr) {
-    Steering *steering = g_steal_pointer(&front->steering); /* the path is in it */
-    const Finding finding = report_trace(forward, front, goal, path);
-    steering_free(steering);
-    return finding;
-  }
-  if (steering_is_over(front->steering))
-    stop_steering_to(front, goal);
-  return (Finding){};
+static Finding pursue(Forward *forward, const Front *front, Pursuit *pursuit, Work work) {
+  const Atlas *atlas = pursuit_step(pursuit, work);
+  return atlas == nullptr ? (Finding){} : report_trace(forward, front, atlas->goal, atlas->found);
 }
 
 static bool front_is_over(const Front *front) {
-  return front->properties->len == 0 ||
-         (front->petri != nullptr && front->tree == nullptr && front->unsteered->len == 0);
+  bool is_spent = front->petri != nullptr && front->tree == nullptr;
+  for (size_t i = 0; i < N_PURSUITS; i++)
+    is_spent &= pursuit_is_over(&front->pursuits[i]);
+  return is_spent || front->properties->len == 0;
+}
+
+/* The one that has had least work; null if that is the tree. */
+static Pursuit *next_pursuit(Front *front) {
+  Pursuit *next = nullptr;
+  Work least = front->tree == nullptr ? UINT64_MAX : front->tree_work;
+  for (Pursuit *pursuit = front->pursuits; pursuit < front->pursuits + N_PURSUITS; pursuit++) {
+    if (!pursuit_is_over(pursuit) && pursuit->work < least) {
+      next = pursuit;
+      least = pursuit->work;
+    }
+  }
+  return next;
 }
 
 static Finding advance(Forward *forward, Front *front, Work work) {
   const Work start = forward->budget->work;
   if (front->petri == nullptr)
     open_front(forward, front);
-  const bool steers = front->unsteered->len > 0 &&
-                      (front->tree == nullptr || front->steering_work < front->tree_work);
-  const Finding finding = steers ? steer(forward, front, work) : grow_tree(forward, front);
+  Pursuit *pursuit = next_pursuit(front);
+  const Finding finding =
+      pursuit != nullptr ? pursue(forward, front, pursuit, work) : grow_tree(forward, front);
   budget_spend(forward->budget, 1);
-  *(steers ? &front->steering_work : &front->tree_work) += forward->budget->work - start;
+  front->work += forward->budget->work - start;
+  if (pursuit == nullptr)
+    front->tree_work += forward->budget->work - start;
   return finding;
 }
 
@@ -199,8 +187,7 @@ static Finding advance(Forward *forward, Front *front, Work work) {
 static Front *next_front(Forward *forward) {
   Front *next = nullptr;
   for (Front *front = forward->fronts; front < forward->fronts + N_FRONTS; front++)
-    if (!front_is_over(front) && (next == nullptr || front->tree_work + front->steering_work <
-                                                         next->tree_work + next->steering_work))
+    if (!front_is_over(front) && (next == nullptr || front->work < next->work))
       next = front;
   return next;
 }

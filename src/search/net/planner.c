@@ -4,7 +4,6 @@
 #include <math.h>
 
 #define NO_COLUMN UINT32_MAX
-constexpr double TOLERANCE = 1e-6;
 
 /* A literal of a bound's negation. */
 typedef struct {
@@ -179,6 +178,18 @@ static void add_condition_range(Planner *planner, const Marking *marking,
     g_array_append_val(planner->ranges, range);
 }
 
+static void read_plan(const Planner *planner, GArray *plan) {
+  g_array_set_size(plan, 0);
+  for (uint32_t i = 0; i < planner->petri->n_transitions; i++) {
+    if (planner->columns[i] == NO_COLUMN)
+      continue;
+    const Errand errand = {&planner->petri->transitions[i],
+                           simplex_column_value(planner->simplex, planner->columns[i])};
+    if (errand.times > PLAN_TOLERANCE)
+      g_array_append_val(plan, errand);
+  }
+}
+
 SimplexStatus planner_solve(Planner *planner, const Marking *marking, const PetriTransition *wanted,
                             GArray *plan) {
   const PetriGoal *goal = planner->goal;
@@ -189,16 +200,14 @@ SimplexStatus planner_solve(Planner *planner, const Marking *marking, const Petr
     add_condition_range(planner, marking, g_ptr_array_index(planner->chosen, i));
   const SimplexStatus status = simplex_solve(
       planner->simplex, (const RowRange *)planner->ranges->data, planner->ranges->len);
-  if (status != SIMPLEX_SOLVED)
-    return status;
-  g_array_set_size(plan, 0);
-  for (uint32_t i = 0; i < planner->petri->n_transitions; i++) {
-    if (planner->columns[i] == NO_COLUMN)
-      continue;
-    const Errand errand = {&planner->petri->transitions[i],
-                           simplex_column_value(planner->simplex, planner->columns[i])};
-    if (errand.times > TOLERANCE)
-      g_array_append_val(plan, errand);
-  }
+  if (status == SIMPLEX_SOLVED)
+    read_plan(planner, plan);
   return status;
+}
+
+bool planner_make_whole(Planner *planner, Work work, GArray *plan) {
+  const bool is_found = simplex_branch(planner->simplex, work);
+  if (is_found)
+    read_plan(planner, plan);
+  return is_found;
 }

@@ -7,6 +7,8 @@
 
 typedef struct Planner Planner;
 
+constexpr double PLAN_TOLERANCE = 1e-6;
+
 typedef struct {
   const PetriTransition *transition;
   double times;
@@ -26,3 +28,6 @@ void planner_forbid(Planner *planner, const PetriTransition *transition, bool is
  * was. */
 SimplexStatus planner_solve(Planner *planner, const Marking *marking, const PetriTransition *wanted,
                             GArray *plan);
+/* Right after a plan was found: looks for about that much work for one without fractions, and puts
+ * it in its place. */
+bool planner_make_whole(Planner *planner, Work work, GArray *plan);

@@ -4,23 +4,18 @@
  * to be met without that transition. */
 #include "search/net/steering.h"
 
-#include "search/net/planner.h"
+#include "base/heap.h"
+#include "search/net/agenda.h"
 
 /* A dive ends after so many plans for the goal itself that come no nearer. */
 constexpr int PATIENCE = 6;
-constexpr double TOLERANCE = 1e-6;
 constexpr int MAX_DETOURS = 32;
 constexpr int MAX_PLANS_PER_DETOUR = 16;
+constexpr int TRIES_PER_WHOLE_PLAN = 2 * N_PACES;
+constexpr Work FIRST_BRANCHING = 500'000;
 constexpr double MAX_DISTANCE = 1e6;
-#define MAX_BYTES (UINT64_C(128) << 20)
-
-typedef struct {
-  Path path;
-  double distance; /* an estimate */
-  uint32_t serial;
-  bool was_dived_from;
-  bool is_initial; /* no rule has fired */
-} Waypoint;
+/* Waypoints wait by their distances, rounded to so many parts of a firing. */
+constexpr int DISTANCE_PARTS = 16;
 
 /* The wish to fire a transition. */
 typedef struct {
@@ -28,130 +23,55 @@ typedef struct {
   uint32_t n_plans;
 } Detour;
 
-struct Steering {
-  const Petri *petri;
-  const PetriGoal *goal;
+typedef struct {
+  Pursuer pursuer;
+  Atlas *atlas;
+  Board *board;
   Budget *budget;
   Statistics *statistics;
-  Arena *arena;
   Planner *planner;
-  Board board;
-  GHashTable *known;
-  GSequence *waiting; /* of Waypoint */
+  Heap waiting;
+  GArray *was_dived_from; /* of bool, by serial */
   GArray *plan;
-  GArray *indices;
+  Agenda *agenda;
+  GPtrArray *moves;
   GRand *random;
-  uint64_t n_bytes;
-  const Path *found;
-  Waypoint *best; /* where the dive that came nearest ended */
+  const Waypoint *best; /* where the dive that came nearest ended */
   double best_distance;
+  uint32_t n_dives;
+  Work work; /* on all but whole plans */
+  /* The last plan without fractions, which is tried several times. */
+  GArray *whole_plan;
+  const Waypoint *whole_start;
+  uint32_t n_tries_left;
+  Work branching; /* the work for the next one, which waits until the rest has had as much */
   /* Of the dive. */
-  Waypoint *here; /* null between dives */
+  const Waypoint *here; /* null between dives */
   GArray *detours;
   GPtrArray *forbidden;
   double distance;
   double least_distance;
   uint32_t n_futile;
-};
+} Steering;
 
-static int compare_waypoints(gconstpointer first, gconstpointer second,
-                             [[maybe_unused]] gpointer data) {
-  const Waypoint *a = first;
-  const Waypoint *b = second;
-  if (a->distance != b->distance)
-    return a->distance < b->distance ? -1 : 1;
-  return (a->serial > b->serial) - (a->serial < b->serial);
+static bool *was_dived_from(const Steering *steering, const Waypoint *waypoint) {
+  return &g_array_index(steering->was_dived_from, bool, waypoint->serial);
 }
 
-/* The waypoint of the marking on the board, which is made if it is new. */
-static Waypoint *arrive(Steering *steering, Waypoint waypoint) {
-  waypoint.path.marking = steering->board.marking;
-  waypoint.path.hash = marking_hash(&waypoint.path.marking);
-  budget_spend(steering->budget, 10 + waypoint.path.marking.finite.size);
-  Waypoint *kept = g_hash_table_lookup(steering->known, &waypoint.path);
-  if (kept != nullptr)
-    return kept;
-  waypoint.path.marking = board_keep(&steering->board, steering->arena);
-  waypoint.serial = g_hash_table_size(steering->known);
-  kept = ARENA_COPY(steering->arena, Waypoint, &waypoint, 1);
-  g_hash_table_add(steering->known, kept);
-  g_sequence_insert_sorted(steering->waiting, kept, compare_waypoints, nullptr);
-  steering->n_bytes += 2 * sizeof(Waypoint) + kept->path.marking.finite.size * sizeof(Count);
-  budget_spend(steering->budget, 40);
-  if (steering->found == nullptr &&
-      marking_meets(steering->petri, &kept->path.marking, steering->goal))
-    steering->found = &kept->path;
-  return kept;
+static void enqueue_new_waypoints(Steering *steering, double distance) {
+  const uint32_t n_waypoints = steering->atlas->waypoints->len;
+  for (uint32_t serial = steering->was_dived_from->len; serial < n_waypoints; serial++)
+    heap_push(&steering->waiting, (uint64_t)(MAX(distance, 0) * DISTANCE_PARTS + 0.5), serial);
+  g_array_set_size(steering->was_dived_from, n_waypoints);
 }
 
-/* Leaves the successor on the board, which must hold the marking of `from`. */
-static Waypoint *fire(Steering *steering, const Waypoint *from, const PetriTransition *transition,
-                      double distance) {
-  board_fire(&steering->board, transition);
-  const Path path = {.parent = &from->path, .transition = transition, .start = from->path.start};
-  Waypoint *to = arrive(
-      steering,
-      (Waypoint){.path = path, .distance = distance, .is_initial = transition->rule == nullptr});
-  board_load(&steering->board, &to->path.marking);
-  return to;
-}
-
-Steering *steering_new(const Petri *petri, const PetriGoal *goal, Budget *budget,
-                       Statistics *statistics) {
-  Steering *steering = g_new(Steering, 1);
-  Arena *arena = arena_new();
-  *steering = (Steering){.petri = petri,
-                         .goal = goal,
-                         .budget = budget,
-                         .statistics = statistics,
-                         .arena = arena,
-                         .planner = planner_new(petri, goal, budget),
-                         .board = board_new(petri, arena),
-                         .known = path_set_new(),
-                         .waiting = g_sequence_new(nullptr),
-                         .plan = g_array_new(FALSE, FALSE, sizeof(Errand)),
-                         .indices = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-                         .best_distance = MAX_DISTANCE,
-                         .random = g_rand_new_with_seed(0),
-                         .detours = g_array_new(FALSE, FALSE, sizeof(Detour)),
-                         .forbidden = g_ptr_array_new()};
-  for (uint32_t i = 0; i < petri->n_starts; i++) {
-    board_start(&steering->board, &petri->starts[i]);
-    arrive(steering, (Waypoint){.path = {.start = &petri->starts[i]}, .is_initial = true});
+static void expand(Steering *steering, const Waypoint *from, double distance) {
+  atlas_list_moves(steering->atlas, from, steering->moves);
+  for (uint32_t i = 0; i < steering->moves->len; i++) {
+    board_load(steering->board, &from->path.marking);
+    atlas_fire(steering->atlas, from, g_ptr_array_index(steering->moves, i));
   }
-  planner_choose_case(steering->planner, steering->random);
-  return steering;
-}
-
-void steering_free(Steering *steering) {
-  if (steering == nullptr)
-    return;
-  planner_free(steering->planner);
-  g_hash_table_unref(steering->known);
-  g_sequence_free(steering->waiting);
-  g_array_unref(steering->plan);
-  g_array_unref(steering->indices);
-  g_rand_free(steering->random);
-  g_array_unref(steering->detours);
-  g_ptr_array_unref(steering->forbidden);
-  arena_free(steering->arena);
-  g_free(steering);
-}
-
-static void expand(Steering *steering, const Waypoint *from) {
-  const Petri *petri = steering->petri;
-  board_load(&steering->board, &from->path.marking);
-  g_array_set_size(steering->indices, 0);
-  budget_spend(steering->budget, board_find_moves(&steering->board, steering->indices));
-  for (uint32_t i = 0; i < steering->indices->len; i++) {
-    board_load(&steering->board, &from->path.marking);
-    fire(steering, from, &petri->transitions[g_array_index(steering->indices, uint32_t, i)],
-         from->distance + 1);
-  }
-  for (uint32_t i = 0; from->is_initial && i < from->path.start->n_stars; i++) {
-    board_load(&steering->board, &from->path.marking);
-    fire(steering, from, &from->path.start->stars[i], from->distance + 1);
-  }
+  enqueue_new_waypoints(steering, distance + 1);
 }
 
 static Detour *last_detour(const Steering *steering) {
@@ -180,82 +100,36 @@ static void end_dive(Steering *steering) {
     steering->best_distance = steering->least_distance;
   }
   steering->here = nullptr;
+  steering->n_dives++;
   planner_choose_case(steering->planner, steering->random);
 }
 
 static void advance(Steering *steering, const PetriTransition *transition) {
   steering->distance += last_detour(steering) == nullptr ? -1 : 1;
-  steering->here = fire(steering, steering->here, transition, steering->distance);
-  steering->here->was_dived_from = true;
+  steering->here = atlas_fire(steering->atlas, steering->here, transition);
+  enqueue_new_waypoints(steering, steering->distance);
+  *was_dived_from(steering, steering->here) = true;
 }
 
-static void shuffle_plan(Steering *steering) {
-  Errand *errands = (Errand *)steering->plan->data;
-  for (uint32_t i = 1; i < steering->plan->len; i++) {
-    const gint32 other = g_rand_int_range(steering->random, 0, (gint32)i + 1);
-    const Errand errand = errands[i];
-    errands[i] = errands[other];
-    errands[other] = errand;
+/* Makes its whole firings while it can, and then one that outdates it. Says whether any fired. */
+static bool follow_plan(Steering *steering, const GArray *plan) {
+  Agenda *agenda = steering->agenda;
+  agenda_load(agenda, plan, steering->n_dives % N_PACES, steering->random);
+  for (bool has_fired = false;; has_fired = true) {
+    if (atlas_is_closed(steering->atlas) || budget_stopped(steering->budget))
+      return true;
+    const PetriTransition *whole = agenda_next(agenda, steering->board);
+    const PetriTransition *next =
+        whole != nullptr ? whole : agenda_round_up(agenda, steering->board);
+    if (next != nullptr)
+      advance(steering, next);
+    if (whole == nullptr)
+      return has_fired || next != nullptr;
   }
-}
-
-/* Fires the enabled transition with the greatest fraction left, which outdates the plan. */
-static bool round_up(Steering *steering) {
-  Errand best = {nullptr, TOLERANCE};
-  for (uint32_t i = 0; i < steering->plan->len; i++) {
-    const Errand errand = g_array_index(steering->plan, Errand, i);
-    if (errand.times > best.times && board_enables(&steering->board, errand.transition))
-      best = errand;
-  }
-  if (best.transition != nullptr)
-    advance(steering, best.transition);
-  return best.transition != nullptr;
-}
-
-/* Makes the plan's whole firings in turn while it can. Returns whether it fired any. */
-static bool follow_plan(Steering *steering) {
-  bool has_fired = false;
-  shuffle_plan(steering);
-  for (bool goes_on = true;
-       goes_on && steering->found == nullptr && steering->n_bytes < MAX_BYTES;) {
-    goes_on = false;
-    for (uint32_t i = 0; i < steering->plan->len; i++) {
-      Errand *errand = &g_array_index(steering->plan, Errand, i);
-      if (errand->times < 1 - TOLERANCE || !board_enables(&steering->board, errand->transition))
-        continue;
-      errand->times--;
-      advance(steering, errand->transition);
-      has_fired = goes_on = true;
-    }
-    goes_on &= budget_spend(steering->budget, steering->plan->len / 2);
-  }
-  return round_up(steering) || has_fired;
-}
-
-/* The lower, the likelier it is that the transition holds up the others: it lacks few tokens, and
- * those are ones that it only reads. */
-static uint32_t hindrance(const Board *board, const PetriTransition *transition) {
-  uint32_t total = 0;
-  for (uint32_t i = 0; i < transition->needs.size; i++) {
-    const Count *need = &transition->needs.items[i];
-    if (!board_includes(board, (Tokens){need, 1}))
-      total += tokens_find(transition->effect, need->predicate) < 0 ? 4 : 1;
-  }
-  return total;
 }
 
 static bool begin_detour(Steering *steering) {
-  const GArray *plan = steering->plan;
-  Detour detour = {};
-  uint32_t least = UINT32_MAX;
-  for (uint32_t i = 0; i < plan->len; i++) {
-    const Errand errand = g_array_index(plan, Errand, i);
-    const uint32_t amount = hindrance(&steering->board, errand.transition);
-    if (amount > 0 && amount < least) {
-      least = amount;
-      detour.transition = errand.transition;
-    }
-  }
+  const Detour detour = {agenda_obstacle(steering->agenda, steering->board), 0};
   if (detour.transition == nullptr || steering->detours->len == MAX_DETOURS)
     return false;
   g_array_append_val(steering->detours, detour);
@@ -270,11 +144,16 @@ static void give_up_goal(Steering *steering) {
     end_dive(steering);
 }
 
+static double length_of(const GArray *plan) {
+  double length = 0;
+  for (uint32_t i = 0; i < plan->len; i++)
+    length += g_array_index(plan, Errand, i).times;
+  return length;
+}
+
 /* False if plans for the goal at hand have stopped bringing it nearer. */
 static bool note_plan(Steering *steering) {
-  double distance = 0;
-  for (uint32_t i = 0; i < steering->plan->len; i++)
-    distance += g_array_index(steering->plan, Errand, i).times;
+  const double distance = length_of(steering->plan);
   if (distance > MAX_DISTANCE)
     return false;
   if (last_detour(steering) != nullptr)
@@ -286,9 +165,9 @@ static bool note_plan(Steering *steering) {
 }
 
 static void dive(Steering *steering) {
-  board_load(&steering->board, &steering->here->path.marking);
+  board_load(steering->board, &steering->here->path.marking);
   const Detour *detour = last_detour(steering);
-  if (detour != nullptr && board_enables(&steering->board, detour->transition)) {
+  if (detour != nullptr && board_enables(steering->board, detour->transition)) {
     const PetriTransition *transition = detour->transition;
     end_detour(steering, false);
     advance(steering, transition);
@@ -301,63 +180,138 @@ static void dive(Steering *steering) {
     return;
   steering->statistics->plans++;
   if (status != SIMPLEX_SOLVED || !note_plan(steering) ||
-      (!follow_plan(steering) && !begin_detour(steering)))
+      (!follow_plan(steering, steering->plan) && !begin_detour(steering)))
     give_up_goal(steering);
 }
 
 /* A waypoint that the state equation cuts off from the goal is dropped, unless the goal is a
  * bound, which may be broken in another way. */
 static void take_nearest(Steering *steering) {
-  GSequenceIter *first = g_sequence_get_begin_iter(steering->waiting);
-  Waypoint *waypoint = g_sequence_get(first);
+  const HeapEntry first = steering->waiting.entries[0];
+  const Waypoint *waypoint = atlas_waypoint(steering->atlas, first.index);
   const SimplexStatus status =
       planner_solve(steering->planner, &waypoint->path.marking, nullptr, steering->plan);
   if (budget_stopped(steering->budget))
     return;
-  g_sequence_remove(first);
+  heap_pop(&steering->waiting);
   steering->least_distance = MAX_DISTANCE;
   steering->statistics->plans++;
   if (status != SIMPLEX_SOLVED || !note_plan(steering)) {
     planner_choose_case(steering->planner, steering->random);
-    if (steering->goal->property->kind == PROPERTY_BOUND)
-      expand(steering, waypoint);
+    if (steering->atlas->goal->property->kind == PROPERTY_BOUND)
+      expand(steering, waypoint, (double)first.key / DISTANCE_PARTS);
     return;
   }
-  waypoint->distance = steering->distance;
-  if (!waypoint->was_dived_from) {
+  const double distance = steering->distance;
+  if (!*was_dived_from(steering, waypoint)) {
     steering->here = waypoint;
-    board_load(&steering->board, &waypoint->path.marking);
-    follow_plan(steering);
+    board_load(steering->board, &waypoint->path.marking);
+    follow_plan(steering, steering->plan);
   }
-  expand(steering, waypoint);
+  expand(steering, waypoint, distance);
+}
+
+/* So many firings earlier, or the start. */
+static const Waypoint *ancestor(const Waypoint *waypoint, gint32 n_firings) {
+  for (; n_firings > 0 && waypoint->path.parent != nullptr; n_firings--)
+    waypoint = (const Waypoint *)waypoint->path.parent;
+  return waypoint;
 }
 
 /* A dive that ends near the goal has often gone wrong long before. */
 static void go_back(Steering *steering) {
-  gint32 length = 0;
-  for (const Path *path = &steering->best->path; path != nullptr; path = path->parent)
+  gint32 length = 1;
+  for (const Path *path = steering->best->path.parent; path != nullptr; path = path->parent)
     length++;
-  steering->here = steering->best;
-  for (gint32 i = g_rand_int_range(steering->random, 0, length); i > 0; i--)
-    steering->here = (Waypoint *)steering->here->path.parent;
+  steering->here = ancestor(steering->best, g_rand_int_range(steering->random, 0, length));
   steering->least_distance = MAX_DISTANCE;
   budget_spend(steering->budget, (Work)length);
 }
 
-const Path *steering_step(Steering *steering) {
-  if (steering->found != nullptr || steering_is_over(steering))
-    return g_steal_pointer(&steering->found);
+/* Rounding one fraction at a time fails where the goal leaves no token to spare. */
+static void seek_whole_plan(Steering *steering) {
+  const Waypoint *from = ancestor(steering->best, INT32_MAX);
+  const Work work = steering->branching;
+  const Allowance allowance = allowance_begin(steering->budget, work);
+  if (planner_solve(steering->planner, &from->path.marking, nullptr, steering->plan) ==
+          SIMPLEX_SOLVED &&
+      planner_make_whole(steering->planner, work, steering->whole_plan)) {
+    steering->whole_start = from;
+    steering->n_tries_left = TRIES_PER_WHOLE_PLAN;
+  }
+  allowance_end(allowance);
+  steering->branching *= 2;
+}
+
+static void try_whole_plan(Steering *steering) {
+  steering->n_tries_left--;
+  steering->here = steering->whole_start;
+  steering->least_distance = MAX_DISTANCE;
+  steering->distance = length_of(steering->whole_plan);
+  board_load(steering->board, &steering->here->path.marking);
+  follow_plan(steering, steering->whole_plan);
+}
+
+static void go_on(Steering *steering) {
   if (steering->here != nullptr)
     dive(steering);
+  else if (steering->n_tries_left > 0)
+    try_whole_plan(steering);
   else if (steering->best != nullptr && g_rand_boolean(steering->random))
     go_back(steering);
   else
     take_nearest(steering);
-  return g_steal_pointer(&steering->found);
 }
 
-bool steering_is_over(const Steering *steering) {
-  return steering->found == nullptr &&
-         (steering->n_bytes >= MAX_BYTES ||
-          (steering->here == nullptr && g_sequence_is_empty(steering->waiting)));
+static bool step(Pursuer *pursuer, Work work) {
+  Steering *steering = (Steering *)pursuer;
+  if (steering->here == nullptr && steering->best != nullptr && steering->n_tries_left == 0 &&
+      steering->branching <= steering->work) {
+    seek_whole_plan(steering);
+    return true;
+  }
+  const Work start = steering->budget->work;
+  const Allowance allowance = allowance_begin(steering->budget, work);
+  go_on(steering);
+  allowance_end(allowance);
+  steering->work += steering->budget->work - start;
+  return steering->here != nullptr || steering->waiting.size > 0;
+}
+
+static void steering_free(Pursuer *pursuer) {
+  Steering *steering = (Steering *)pursuer;
+  planner_free(steering->planner);
+  heap_clear(&steering->waiting);
+  g_array_unref(steering->was_dived_from);
+  g_array_unref(steering->plan);
+  g_array_unref(steering->whole_plan);
+  agenda_free(steering->agenda);
+  g_ptr_array_unref(steering->moves);
+  g_rand_free(steering->random);
+  g_array_unref(steering->detours);
+  g_ptr_array_unref(steering->forbidden);
+  g_free(steering);
+}
+
+Pursuer *steering_new(Atlas *atlas, Statistics *statistics) {
+  Steering *steering = g_new(Steering, 1);
+  *steering = (Steering){.pursuer = {step, steering_free},
+                         .atlas = atlas,
+                         .board = &atlas->board,
+                         .budget = atlas->budget,
+                         .statistics = statistics,
+                         .planner = planner_new(atlas->petri, atlas->goal, atlas->budget),
+                         .was_dived_from = g_array_new(FALSE, TRUE, sizeof(bool)),
+                         .plan = g_array_new(FALSE, FALSE, sizeof(Errand)),
+                         .whole_plan = g_array_new(FALSE, FALSE, sizeof(Errand)),
+                         .agenda = agenda_new(atlas->budget),
+                         .branching = FIRST_BRANCHING,
+                         .moves = g_ptr_array_new(),
+                         .best_distance = MAX_DISTANCE,
+                         .random = g_rand_new_with_seed(0),
+                         .detours = g_array_new(FALSE, FALSE, sizeof(Detour)),
+                         .forbidden = g_ptr_array_new()};
+  enqueue_new_waypoints(steering, 0);
+  planner_choose_case(steering->planner, steering->random);
+  return &steering->pursuer;
 }

@@ -1,0 +1,130 @@
+/* Best-first search, in which a successor waits under its parent's distance until it is made. Two
+ * queues take turns. One follows only the moves that the relaxed plan favours. The other gets off
+ * plateaus, by preferring a marking with a count that no other at its distance has had. */
+#include "search/net/greedy.h"
+
+#include "base/hash.h"
+#include "base/heap.h"
+#include "search/net/relaxation.h"
+#include "search/net/shortfall.h"
+
+typedef enum { QUEUE_FAVOURED, QUEUE_NOVEL, N_QUEUES } Queue;
+
+constexpr uint32_t SEEN_BITS = 1 << 22;
+constexpr double MAX_DISTANCE = 1 << 30;
+
+/* The moves from a waypoint that have not been made. The favoured ones are at the end. */
+typedef struct {
+  const PetriTransition **moves;
+  uint32_t n_moves;
+  uint32_t n_favoured;
+} Fork;
+
+typedef struct {
+  Pursuer pursuer;
+  Atlas *atlas;
+  Statistics *statistics;
+  Relaxation *relaxation;
+  GRand *random;
+  GArray *forks; /* by serial */
+  GPtrArray *moves;
+  Heap queues[N_QUEUES];
+  uint64_t *seen; /* a bit for each hash of a distance and a count */
+  uint32_t n_turns;
+} Greedy;
+
+static bool note_counts(Greedy *self, Tokens tokens, uint64_t distance) {
+  const uint64_t seed = hash_mix_wide(0, distance);
+  bool is_novel = false;
+  for (const Count *count = tokens.items; count < tokens.items + tokens.size; count++) {
+    const uint64_t hash = hash_mix_wide(seed, (uint64_t)count->copies << 32 ^ count->predicate);
+    const uint64_t bit = (hash >> 32) % SEEN_BITS;
+    is_novel |= (self->seen[bit / 64] >> (bit % 64) & 1) == 0;
+    self->seen[bit / 64] |= UINT64_C(1) << (bit % 64);
+  }
+  budget_spend(self->atlas->budget, tokens.size / 2);
+  return is_novel;
+}
+
+static Fork fork_at(Greedy *self, const Waypoint *waypoint) {
+  Atlas *atlas = self->atlas;
+  atlas_list_moves(atlas, waypoint, self->moves);
+  const uint32_t n_moves = self->moves->len;
+  Fork fork = {ARENA_NEW(atlas->arena, const PetriTransition *, n_moves), n_moves, 0};
+  for (uint32_t n_others = 0; self->moves->len > 0;) {
+    const gint32 choice = g_rand_int_range(self->random, 0, (gint32)self->moves->len);
+    const PetriTransition *move = g_ptr_array_steal_index_fast(self->moves, (guint)choice);
+    const bool is_favoured = relaxation_favours(self->relaxation, move);
+    fork.moves[is_favoured ? n_moves - ++fork.n_favoured : n_others++] = move;
+  }
+  atlas->n_bytes += sizeof(Fork) + N_QUEUES * sizeof(HeapEntry) + n_moves * sizeof(gpointer);
+  budget_spend(atlas->budget, 10 + 2 * (Work)n_moves);
+  return fork;
+}
+
+/* Among equals, the newest goes first. */
+static void survey(Greedy *self, const Waypoint *waypoint) {
+  Atlas *atlas = self->atlas;
+  board_load(&atlas->board, &waypoint->path.marking);
+  const uint32_t length = relaxation_plan(self->relaxation, &atlas->board);
+  const Fork fork = length == NO_PLAN ? (Fork){} : fork_at(self, waypoint);
+  g_array_append_val(self->forks, fork);
+  self->statistics->estimates++;
+  if (fork.n_moves == 0)
+    return;
+  const double shortfall = goal_shortfall(atlas->goal, &atlas->board);
+  const uint64_t distance = length + (uint64_t)MIN(shortfall, MAX_DISTANCE);
+  const uint64_t key = distance << 32 | ~waypoint->serial;
+  const uint64_t is_familiar = !note_counts(self, waypoint->path.marking.finite, distance);
+  heap_push(&self->queues[QUEUE_FAVOURED], key, waypoint->serial);
+  heap_push(&self->queues[QUEUE_NOVEL], is_familiar << 63 | key, waypoint->serial);
+}
+
+/* False if the queue has no move left. */
+static bool make_move(Greedy *self, Queue which) {
+  for (Heap *queue = &self->queues[which]; queue->size > 0; heap_pop(queue)) {
+    Fork *fork = &g_array_index(self->forks, Fork, queue->entries[0].index);
+    if ((which == QUEUE_FAVOURED ? fork->n_favoured : fork->n_moves) == 0)
+      continue;
+    const Waypoint *from = atlas_waypoint(self->atlas, queue->entries[0].index);
+    fork->n_favoured -= fork->n_favoured > 0;
+    board_load(&self->atlas->board, &from->path.marking);
+    atlas_fire(self->atlas, from, fork->moves[--fork->n_moves]);
+    return true;
+  }
+  return false;
+}
+
+static bool step(Pursuer *pursuer, [[maybe_unused]] Work work) {
+  Greedy *self = (Greedy *)pursuer;
+  if (self->forks->len < self->atlas->waypoints->len) {
+    survey(self, atlas_waypoint(self->atlas, self->forks->len));
+    return true;
+  }
+  return make_move(self, self->n_turns++ % N_QUEUES) || make_move(self, QUEUE_NOVEL);
+}
+
+static void greedy_free(Pursuer *pursuer) {
+  Greedy *self = (Greedy *)pursuer;
+  relaxation_free(self->relaxation);
+  g_rand_free(self->random);
+  g_array_unref(self->forks);
+  g_ptr_array_unref(self->moves);
+  for (int i = 0; i < N_QUEUES; i++)
+    heap_clear(&self->queues[i]);
+  g_free(self->seen);
+  g_free(self);
+}
+
+Pursuer *greedy_new(Atlas *atlas, Statistics *statistics) {
+  Greedy *self = g_new(Greedy, 1);
+  *self = (Greedy){.pursuer = {step, greedy_free},
+                   .atlas = atlas,
+                   .statistics = statistics,
+                   .relaxation = relaxation_new(atlas->petri, atlas->goal, atlas->budget),
+                   .random = g_rand_new_with_seed(0),
+                   .forks = g_array_new(FALSE, FALSE, sizeof(Fork)),
+                   .moves = g_ptr_array_new(),
+                   .seen = g_new0(uint64_t, SEEN_BITS / 64)};
+  return &self->pursuer;
+}
