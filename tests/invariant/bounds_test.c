@@ -272,9 +272,24 @@ static void test_random() {
   g_assert_cmpuint(n_excluded, >, 500);
 }
 
+static void test_chain() {
+  const int length = 500;
+  g_autoptr(GString) text = g_string_new("initial p0(0);");
+  for (int i = 0; i < length; i++)
+    g_string_append_printf(text, "rule p%d(x) -> p%d(x + 1);\n", i, i + 1);
+  g_string_append_printf(text, "unsafe p0(x) | p%d(y);", length);
+  Subject subject;
+  subject_open(&subject, try_model(text->str));
+  g_autofree char *marks = separate_and_certify(&subject);
+  g_assert_cmpstr(marks, ==, "x");
+  g_assert_cmpuint(bounds_lemmas(subject.bounds)->len, <, 100);
+  subject_close(&subject);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, nullptr);
   g_test_add_func("/bounds/limits", test_limits);
+  g_test_add_func("/bounds/chain", test_chain);
   g_test_add_func("/bounds/counts", test_counts);
   g_test_add_func("/bounds/sums", test_sums);
   g_test_add_func("/bounds/kinds", test_kinds);
