@@ -15,6 +15,7 @@ cli_tests = \
   tests/cli/scaling.py \
   tests/cli/simulation.py \
   tests/cli/programs.py \
+  tests/cli/programs_differential.py \
   tests/cli/programs_random.py \
   tests/cli/specs.py \
   tests/cli/terminal.py \
