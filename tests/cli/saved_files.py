@@ -64,6 +64,9 @@ def reads_alike(extension, text, comment, command):
     expected = result(clean, text)
     for name, variant in variants_of(extension, text, comment):
         assert result(clean, variant) == expected, name
+    if extension != "inv":
+        Path(clean).write_bytes(b"")
+        assert "error: " in msrc(*command(clean), status=2).stderr, "an empty file"
     same(result(f"é t é.{extension.upper()}", text), expected)
     for locale in ("C", "C.UTF-8", "tr_TR.UTF-8", "de_DE.ISO-8859-1"):
         same(result(clean, text, env=os.environ | {"LC_ALL": locale}), expected)

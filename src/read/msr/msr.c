@@ -163,8 +163,10 @@ void msr_read_model(Model *model, const Source *source, const ReadOptions *optio
     return;
   parse_overrides(&document, model, options, diagnostics);
   const bool is_searched = !purpose_is_transformer(options->program.purpose);
-  add_implicit_initial(&document, is_searched && document.statements != nullptr, diagnostics);
-  if (is_searched && !options->needs_no_property && document.is_whole &&
+  const bool is_empty = document.statements == nullptr;
+  add_implicit_initial(&document, is_searched && !is_empty, diagnostics);
+  const bool needs_property = !options->needs_no_property || is_empty;
+  if (is_searched && needs_property && document.is_whole &&
       find_statement(&document, STATEMENT_UNSAFE, STATEMENT_BOUND) == nullptr)
     diagnostics_error(diagnostics, document.end,
                       "the file has no property; add one, such as 'unsafe use | use;'");
