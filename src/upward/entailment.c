@@ -2,6 +2,9 @@
 
 #include "base/hash.h"
 
+/* From so many atoms on, a search for an injection can take longer than a count of candidates. */
+constexpr int MANY_ATOMS = 8;
+
 /* The one literal that an injection may leave open. */
 typedef struct {
   const Literal *literal; /* null so far */
@@ -98,6 +101,50 @@ static bool extend(const Injection *injection, uint32_t stage) {
   return false;
 }
 
+/* Whether the image passes those literals of the stage that speak of its atom alone. */
+static bool is_candidate(const Injection *injection, uint32_t stage, const CubeAtom *image) {
+  const Cube *general = injection->general;
+  const CubeAtom *atom = &general->atoms[general->stages[stage].atom];
+  if (image->predicate != atom->predicate)
+    return false;
+  for (uint32_t j = 0; j < atom->predicate->arity; j++)
+    injection->renaming[atom->first + j] = image->first + j;
+  for (uint32_t i = stage == 0 ? 0 : general->stages[stage - 1].literals_end;
+       i < general->stages[stage].literals_end; i++) {
+    const Literal *literal = &general->literals.items[i];
+    bool is_own = true;
+    for (uint32_t j = 0; j < literal_size(literal); j++)
+      is_own &= literal_variable(literal, j) - atom->first < atom->predicate->arity;
+    const Truth truth =
+        is_own ? conjunction_test(injection->specific->constraint, literal, injection->renaming)
+               : TRUTH_TRUE;
+    if (truth == TRUTH_FALSE || (truth == TRUTH_OPEN && injection->miss == nullptr))
+      return false;
+  }
+  return true;
+}
+
+/* Each run of twins needs as many candidates. If one lacks, the search would try all subsets of
+ * the others. */
+static bool twins_have_candidates(const Injection *injection) {
+  const Cube *general = injection->general;
+  const Cube *specific = injection->specific;
+  for (uint32_t stage = 0; stage < general->n_atoms; stage++) {
+    const uint32_t first = general->stages[stage].atom;
+    if (general->atoms[first].is_twin)
+      continue;
+    uint32_t n_lacking = 1;
+    while (first + n_lacking < general->n_atoms && general->atoms[first + n_lacking].is_twin)
+      n_lacking++;
+    for (uint32_t i = 0; n_lacking > 0 && i < specific->n_atoms; i++)
+      n_lacking -= is_candidate(injection, stage, &specific->atoms[i]);
+    budget_spend(injection->budget, specific->n_atoms);
+    if (n_lacking > 0)
+      return false;
+  }
+  return true;
+}
+
 static bool has_absences(const Cube *general, const Cube *specific) {
   for (uint32_t i = 0; i < general->n_absences; i++) {
     const PredicateId id = general->absences[i].predicate->id;
@@ -123,7 +170,8 @@ static bool inject(const Cube *general, const Cube *specific, Miss *miss) {
                                miss};
   for (uint32_t i = 0; i < specific->n_atoms; i++)
     injection.is_image[i] = false;
-  if (!extend(&injection, 0))
+  if ((general->n_atoms >= MANY_ATOMS && !twins_have_candidates(&injection)) ||
+      !extend(&injection, 0))
     return false;
   if (miss != nullptr && miss->literal != nullptr)
     miss->renamed = literal_rename(nullptr, miss->literal, injection.renaming);

@@ -98,6 +98,8 @@ TABLE = {f"p({i * i})": 1 for i in range(40)}
 case("forty initial atoms",
      f"initial {' | '.join(TABLE)}; unsafe p(x) | p(x); unsafe p(x) | p(x + 2);"
      "unsafe p(x) | p(x + 77);", "safe", "safe", TABLE)
+case("twenty equal atoms in a property", "initial p(0)*; rule p(0) -> p(1); unsafe p(1)^20;",
+     {"p(1)": 20})
 case("a bad initial state", "initial a^2; rule a -> b; unsafe a | a;", {"a": 2})
 case("no rules", "initial p(1) | a*; unsafe p(2); unsafe a^3;", "safe", {"p(1)": 1, "a": 3})
 case("an empty pattern", "initial a; rule a -> empty; unsafe empty; unsafe empty unless a;",
