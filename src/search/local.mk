@@ -33,8 +33,6 @@ libcore_la_SOURCES += \
   src/search/counting/halfspace.h \
   src/search/counting/induction.c \
   src/search/counting/induction.h \
-  src/search/counting/quantities.c \
-  src/search/counting/quantities.h \
   src/search/counting/separator.c \
   src/search/counting/separator.h \
   src/search/descent.c \

@@ -10,7 +10,6 @@
 
 constexpr int GUESSING_DELAY = 10000;
 constexpr int ENVELOPE_DELAY = 20000;
-constexpr int COUNTING_DELAY = 100'000;
 constexpr int SHARED_START = 5'000'000;
 /* A backward proof is shorter than a list of markings, and a backward trace is a shortest one. */
 constexpr int NET_DELAY = 50000;
@@ -77,8 +76,7 @@ static void run_default_engine(Job *job) {
   if (job->model->program == nullptr)
     schedule_add(schedule, envelope_new(job),
                  (Share){is_one_atom(job->model) ? 1 : 0.3, ENVELOPE_DELAY});
-  schedule_add(schedule, counting_new(job),
-               (Share){1, counting_is_asked_for(job->model) ? 0 : COUNTING_DELAY});
+  counting_schedule(schedule, job);
   run(schedule, job);
 }
 

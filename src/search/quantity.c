@@ -229,6 +229,45 @@ static void find_links(const Quantities *quantities, const Model *model, uint32_
   }
 }
 
+/* What rules do with the value of one field. */
+typedef struct {
+  bool rises;
+  bool falls;
+  bool is_handed_out;
+} Habit;
+
+static void note_fate(Habit *habit, const Rule *rule, Atom from, uint32_t field) {
+  const Variable old = from.arguments[field];
+  for (const Atom *to = rule->right.atoms; to < rule->right.atoms + rule->right.n_atoms; to++) {
+    for (uint32_t i = 0; i < to->predicate->arity; i++) {
+      const Term *value = rule->scope.variables[to->arguments[i]].definition;
+      if (to->arguments[i] != old &&
+          (value == nullptr || number_is_zero(term_coefficient(*value, old))))
+        continue;
+      if (to->predicate != from.predicate || i != field) {
+        habit->is_handed_out = true;
+      } else if (to->arguments[i] != old) {
+        habit->rises |= value->size > 1 || number_sign(value->constant) > 0;
+        habit->falls |= number_sign(value->constant) < 0;
+      }
+    }
+  }
+}
+
+static void find_counters(const Quantities *quantities, const Model *model, uint32_t n_fields) {
+  g_autofree Habit *habits = g_new0(Habit, n_fields + 1);
+  for (uint32_t i = 0; i < model->rules->len; i++) {
+    const Rule *rule = model_rule(model, i);
+    for (const Atom *from = rule->left.atoms; from < rule->left.atoms + rule->left.n_atoms; from++)
+      for (uint32_t f = 0; f < from->predicate->arity; f++)
+        if (sort_is_numeric(from->predicate->fields[f].sort))
+          note_fate(&habits[quantities->first[from->predicate->id] + f], rule, *from, f);
+  }
+  for (uint32_t field = 0; field < n_fields; field++)
+    quantities->all[field].is_counter =
+        habits[field].falls || (habits[field].rises && !habits[field].is_handed_out);
+}
+
 const Quantities *quantities_of_model(Arena *arena, const Model *model) {
   uint32_t *first = ARENA_NEW(arena, uint32_t, model->predicates->len);
   uint32_t n_fields = 0;
@@ -254,6 +293,7 @@ const Quantities *quantities_of_model(Arena *arena, const Model *model) {
       if (!sort_is_finite(model_predicate(model, id)->fields[i].sort))
         quantities.all[first[id] + i].quantity = &described[find(&partition, first[id] + i)];
   find_links(&quantities, model, n_fields);
+  find_counters(&quantities, model, n_fields);
   return ARENA_COPY(arena, Quantities, &quantities, 1);
 }
 

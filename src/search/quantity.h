@@ -21,6 +21,7 @@ typedef struct {
   bool is_compared;         /* a rule asks for the order of this very field, or adds to it */
   bool is_fixed;            /* no rule gives it a new value */
   bool is_link;             /* it is fixed, and may hold the key of another atom */
+  bool is_counter; /* rules count it down, or up without ever copying it to another field */
 } Role;
 
 typedef struct Quantities Quantities;

@@ -1,7 +1,7 @@
 #include "search/counting/axes.h"
 
 #include "search/counting/conditions.h"
-#include "search/counting/quantities.h"
+#include "search/quantity.h"
 
 /* Up to so many, each combination of a predicate's enum values is counted. */
 constexpr int MOST_COMBINATIONS = 12;
@@ -36,13 +36,19 @@ static void add_combinations(Axes *axes, Kind kind, uint32_t field) {
     add_combinations(axes, kind_with_value(axes->scope.arena, kind, field, value), field + 1);
 }
 
-static void add_axes_of_predicate(Axes *axes, const Predicate *predicate, const bool *is_quantity) {
+/* Otherwise its values are mere names, whose sum means nothing. */
+static bool is_computed_with(Role role) {
+  return role.is_compared || role.quantity->has_arithmetic || role.quantity->has_constants;
+}
+
+static void add_axes_of_predicate(Axes *axes, const Predicate *predicate, const Role *roles) {
   const Kind all = {predicate, nullptr};
   add_axis(axes, (Measure){.kind = all});
   uint32_t n_combinations = 1;
   for (uint32_t f = 0; axes->is_complete && f < predicate->arity; f++) {
     const Sort *sort = predicate->fields[f].sort;
-    if (is_quantity[f])
+    axes->has_counter |= roles[f].is_counter;
+    if (sort_is_numeric(sort) && is_computed_with(roles[f]))
       add_axis(axes, (Measure){all, true, f});
     for (uint32_t value = 0; value < sort->n_values; value++)
       add_axis(axes, (Measure){.kind = kind_with_value(axes->scope.arena, all, f, value)});
@@ -52,7 +58,7 @@ static void add_axes_of_predicate(Axes *axes, const Predicate *predicate, const 
     add_combinations(axes, all, 0);
 }
 
-Axes *axes_new(const Model *model, Budget *budget) {
+Axes *axes_new(const Model *model) {
   Axes *axes = g_new(Axes, 1);
   *axes = (Axes){.scope.arena = arena_new(),
                  .is_complete = true,
@@ -66,10 +72,11 @@ Axes *axes_new(const Model *model, Budget *budget) {
   const uint32_t n_written = axes->scope.size;
   if (model->predicates->len > MOST_AXES)
     axes->is_complete = false;
-  bool *const *quantities =
-      axes->is_complete ? quantities_find(model, axes->scope.arena, budget) : nullptr;
+  const Quantities *quantities =
+      axes->is_complete ? quantities_of_model(axes->scope.arena, model) : nullptr;
   for (PredicateId id = 0; axes->is_complete && id < model->predicates->len; id++)
-    add_axes_of_predicate(axes, model_predicate(model, id), quantities[id]);
+    add_axes_of_predicate(axes, model_predicate(model, id),
+                          quantities_of_predicate(quantities, id));
   if (!axes->is_complete)
     axes->scope.size = n_written;
   conditions_gather(axes, model);

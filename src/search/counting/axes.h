@@ -1,7 +1,6 @@
 /* The measures of a model as coordinates, and the conditions by which lemmas tell points apart. */
 #pragma once
 
-#include "base/budget.h"
 #include "model/configuration.h"
 #include "model/model.h"
 
@@ -11,12 +10,13 @@ constexpr int MOST_AXES = 64;
 typedef struct {
   Scope scope;
   Measure measures[MOST_AXES];
-  bool is_complete;   /* else the model has too many, and these are only those of its bounds */
+  bool is_complete; /* else the model has too many, and these are only those of its bounds */
+  bool has_counter;
   GArray *conditions; /* of Literal: inequalities, each beside its negation */
   GArray *constants;  /* of Number, increasing: zero, one, the model's own, and their negations */
 } Axes;
 
-Axes *axes_new(const Model *model, Budget *budget);
+Axes *axes_new(const Model *model);
 void axes_free(Axes *axes);
 
 /* Writes the configuration's value on each axis. */

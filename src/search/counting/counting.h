@@ -2,10 +2,7 @@
  * statements, and others that are fitted to configurations. */
 #pragma once
 
-#include "search/strategy.h"
+#include "search/schedule.h"
 
-/* Does no work yet. */
-Strategy *counting_new(Job *job);
-
-/* Whether the model states a bound, so that the strategy is sure to be of use. */
-bool counting_is_asked_for(const Model *model);
+/* Adds the strategy, with a share that depends on how likely the model is to need it. */
+void counting_schedule(Schedule *schedule, Job *job);
