@@ -122,6 +122,10 @@ const Solver *conjunction_solver(const Conjunction *conjunction) {
   return conjunction->solver;
 }
 
+bool conjunction_is_zone(const Conjunction *conjunction) {
+  return conjunction_has_zone(conjunction);
+}
+
 uint32_t conjunction_size(const Conjunction *conjunction) {
   return conjunction->size;
 }

@@ -33,6 +33,8 @@ void conjunction_free(Conjunction *conjunction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Conjunction, conjunction_free)
 
 const Solver *conjunction_solver(const Conjunction *conjunction);
+/* Whether it has not become a polyhedron. */
+bool conjunction_is_zone(const Conjunction *conjunction);
 uint32_t conjunction_size(const Conjunction *conjunction);
 const Sort *conjunction_sort(const Conjunction *conjunction, Variable variable);
 /* The values left to a variable of an enum. */

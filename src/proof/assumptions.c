@@ -75,29 +75,29 @@ static bool find_instance(Assumptions *assumptions, InstanceSearch *search) {
   bool is_done = own != nullptr &&
                  counts_include(search->tally, search->n_tally, own->tally, own->n_tally) &&
                  instance_search_try(search, own);
-  if (!is_done && (search->conjunction == nullptr || search->point != nullptr))
+  if (!is_done && (search->store == nullptr || search->point != nullptr))
     is_done = lemma_index_search(assumptions->counting, search);
-  if (!is_done && search->conjunction != nullptr)
+  if (!is_done && search->store != nullptr)
     lemma_index_search(assumptions->others, search);
   if (search->found.lemma != nullptr)
     assumptions_note_use(assumptions, search->found.lemma);
   return search->found.lemma != nullptr;
 }
 
-bool assumptions_rule_out(Assumptions *assumptions, Census *census,
-                          const Conjunction *conjunction) {
+bool assumptions_rule_out(Assumptions *assumptions, Census *census, Store *store) {
   Obligation *obligation = census->obligation;
   if (obligation->transition->initial != nullptr)
     return false;
   /* Bounds come first: a search of the trie costs most when it fails. */
-  const Lemma *bound = quota_index_refute(assumptions->quotas, obligation, conjunction);
+  const Lemma *bound = quota_index_refute(assumptions->quotas, obligation,
+                                          store == nullptr ? nullptr : store->conjunction);
   if (bound != nullptr) {
     assumptions_note_use(assumptions, bound);
     if (assumptions->states_all)
       state_bound(assumptions, census, bound);
     return true;
   }
-  InstanceSearch search = instance_search_new(obligation, conjunction, nullptr, 0);
+  InstanceSearch search = instance_search_new(obligation, store, nullptr, 0);
   if (!find_instance(assumptions, &search))
     return false;
   if (assumptions->states_all)
@@ -131,12 +131,12 @@ static bool surely_holds_at(const Census *census, const Bound *bound, const Numb
   return formula_holds(bound->formula, values);
 }
 
-bool assumptions_state_broken(Assumptions *assumptions, Census *census,
-                              const Conjunction *conjunction, const Number *point, uint32_t n_own) {
+bool assumptions_state_broken(Assumptions *assumptions, Census *census, Store *store,
+                              const Number *point, uint32_t n_own) {
   Obligation *obligation = census->obligation;
   if (obligation->transition->initial != nullptr)
     return false;
-  InstanceSearch search = instance_search_new(obligation, conjunction, point, n_own);
+  InstanceSearch search = instance_search_new(obligation, store, point, n_own);
   if (find_instance(assumptions, &search)) {
     instance_search_state(&search);
     return true;

@@ -26,11 +26,11 @@ void assumptions_clear(Assumptions *assumptions);
 void assumptions_note_use(Assumptions *assumptions, const Lemma *lemma);
 void assumptions_forget_use(Assumptions *assumptions);
 
-/* Whether one lemma rules out the outline of the census's obligation or, given a conjunction, all
+/* Whether one lemma rules out the outline of the census's obligation or, given a store, all
  * of its valuations. */
-bool assumptions_rule_out(Assumptions *assumptions, Census *census, const Conjunction *conjunction);
+bool assumptions_rule_out(Assumptions *assumptions, Census *census, Store *store);
 
-/* If a point of the conjunction describes a predecessor that breaks a lemma, or may do so, states
+/* If a point of the store describes a predecessor that breaks a lemma, or may do so, states
  * that lemma. `n_own` is as for `Placement`. */
-bool assumptions_state_broken(Assumptions *assumptions, Census *census,
-                              const Conjunction *conjunction, const Number *point, uint32_t n_own);
+bool assumptions_state_broken(Assumptions *assumptions, Census *census, Store *store,
+                              const Number *point, uint32_t n_own);

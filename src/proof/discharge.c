@@ -1,7 +1,5 @@
 #include "proof/discharge.h"
 
-#include "constraint/point.h"
-
 typedef struct {
   Assumptions *assumptions;
   Census *census;
@@ -10,15 +8,15 @@ typedef struct {
   const Number *counter; /* a valuation that nothing refutes */
 } Discharge;
 
-/* One case. The first `n_facts` facts are in the conjunction, or among the open disjunctions. */
+/* One case. The first `n_facts` facts are in the store, or among the open disjunctions. */
 typedef struct {
-  Conjunction *conjunction;
+  Store store;
   GPtrArray *open;
   uint32_t n_facts;
 } Branch;
 
 static void branch_clear(Branch *branch) {
-  g_clear_pointer(&branch->conjunction, conjunction_free);
+  store_clear(&branch->store);
   g_clear_pointer(&branch->open, g_ptr_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Branch, branch_clear)
@@ -26,7 +24,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Branch, branch_clear)
 /* The functions that narrow a branch return false if they find it empty. */
 static bool require(Branch *branch, const Formula *formula) {
   if (formula->kind == FORMULA_LITERAL)
-    return conjunction_add(branch->conjunction, &formula->literal, nullptr);
+    return store_add(&branch->store, &formula->literal, nullptr);
   if (formula->kind == FORMULA_OR) {
     g_ptr_array_add(branch->open, (gpointer)formula);
     return formula->n_children > 0;
@@ -37,15 +35,6 @@ static bool require(Branch *branch, const Formula *formula) {
   return true;
 }
 
-static Conjunction *extend_to_scope(const Obligation *obligation, const Conjunction *conjunction) {
-  uint32_t size = conjunction_size(conjunction);
-  uint32_t n_new = obligation->scope.size - size;
-  const Sort **sorts = ARENA_NEW(obligation->arena, const Sort *, n_new);
-  for (uint32_t i = 0; i < n_new; i++)
-    sorts[i] = scope_sort(&obligation->scope, size + i);
-  return conjunction_extend(conjunction, sorts, n_new);
-}
-
 /* Takes in the literals that the facts from `first` on state outright, without building anything.
  */
 static bool take_literals(const Obligation *obligation, Branch *branch, uint32_t first) {
@@ -54,9 +43,21 @@ static bool take_literals(const Obligation *obligation, Branch *branch, uint32_t
     for (uint32_t k = 0; fact->excuse == &formula_false && k < conjunct_count(fact->formula); k++) {
       const Formula *conjunct = conjunct_at(fact->formula, k);
       if (conjunct->kind == FORMULA_LITERAL &&
-          !conjunction_add(branch->conjunction, &conjunct->literal, fact->renaming.variables))
+          !store_add(&branch->store, &conjunct->literal, fact->renaming.variables))
         return false;
     }
+  }
+  return true;
+}
+
+/* The literals that `transition_start` leaves out. */
+static bool take_general_guard(const Obligation *obligation, Branch *branch) {
+  const Formula *guard = obligation->transition->guard;
+  for (uint32_t k = 0; k < conjunct_count(guard); k++) {
+    const Formula *conjunct = conjunct_at(guard, k);
+    if (conjunct->kind == FORMULA_LITERAL && literal_is_general(&conjunct->literal) &&
+        !require(branch, conjunct))
+      return false;
   }
   return true;
 }
@@ -81,19 +82,15 @@ static bool take_disjunctions(Obligation *obligation, Branch *branch) {
 }
 
 static bool take_new_facts(Obligation *obligation, Branch *branch) {
-  if (conjunction_size(branch->conjunction) < obligation->scope.size) {
-    g_autoptr(Conjunction) smaller = branch->conjunction;
-    branch->conjunction = extend_to_scope(obligation, smaller);
-  }
+  store_extend(&branch->store, &obligation->scope);
   return take_literals(obligation, branch, branch->n_facts) &&
          take_disjunctions(obligation, branch);
 }
 
-/* What is left of a formula once the literals that the conjunction decides are taken out. */
-static const Formula *residue(Arena *arena, const Conjunction *conjunction,
-                              const Formula *formula) {
+/* What is left of a formula once the literals that the store decides are taken out. */
+static const Formula *residue(Arena *arena, Store *store, const Formula *formula) {
   if (formula->kind == FORMULA_LITERAL) {
-    Truth truth = conjunction_test(conjunction, &formula->literal, nullptr);
+    Truth truth = store_test(store, &formula->literal);
     if (truth == TRUTH_OPEN)
       return formula;
     return truth == TRUTH_TRUE ? &formula_true : &formula_false;
@@ -101,7 +98,7 @@ static const Formula *residue(Arena *arena, const Conjunction *conjunction,
   const Formula *decisive = formula->kind == FORMULA_OR ? &formula_true : &formula_false;
   const Formula **children = nullptr; /* once one has changed */
   for (uint32_t i = 0; i < formula->n_children; i++) {
-    const Formula *child = residue(arena, conjunction, formula->children[i]);
+    const Formula *child = residue(arena, store, formula->children[i]);
     if (child == decisive)
       return decisive;
     if (children == nullptr && child != formula->children[i])
@@ -122,7 +119,7 @@ static bool propagate(Obligation *obligation, Branch *branch) {
     budget_spend(obligation->budget, 1 + 5 * (Work)branch->open->len);
     for (uint32_t i = branch->open->len; i-- > 0;) {
       const Formula *left =
-          residue(obligation->arena, branch->conjunction, g_ptr_array_index(branch->open, i));
+          residue(obligation->arena, &branch->store, g_ptr_array_index(branch->open, i));
       if (left->kind == FORMULA_OR && left->n_children > 0) {
         g_ptr_array_index(branch->open, i) = (gpointer)left;
         continue;
@@ -156,7 +153,7 @@ static bool is_refuted(Discharge *discharge, Branch *branch);
 static bool split_off(Discharge *discharge, Branch *branch, const Formula *disjunction) {
   for (uint32_t i = 0; i + 1 < disjunction->n_children; i++) {
     const Formula *way = disjunction->children[i];
-    g_auto(Branch) copy = {conjunction_copy(branch->conjunction),
+    g_auto(Branch) copy = {store_copy(&branch->store),
                            g_ptr_array_copy(branch->open, nullptr, nullptr), branch->n_facts};
     if (require(&copy, way) && !is_refuted(discharge, &copy))
       return false;
@@ -171,10 +168,10 @@ static bool split_off(Discharge *discharge, Branch *branch, const Formula *disju
 
 /* Adds a fact that the point breaks, or that speaks of something new. Either can happen only so
  * often. */
-static bool learn_from(Discharge *discharge, const Branch *branch, const Number *point) {
+static bool learn_from(Discharge *discharge, Branch *branch, const Number *point) {
   return census_reconcile(discharge->census, point) ||
-         assumptions_state_broken(discharge->assumptions, discharge->census, branch->conjunction,
-                                  point, discharge->n_own) ||
+         assumptions_state_broken(discharge->assumptions, discharge->census, &branch->store, point,
+                                  discharge->n_own) ||
          census_name_one_more(discharge->census, point);
 }
 
@@ -182,9 +179,9 @@ static bool is_refuted(Discharge *discharge, Branch *branch) {
   Obligation *obligation = discharge->obligation;
   while (budget_spend(obligation->budget, 10) && take_new_facts(obligation, branch) &&
          propagate(obligation, branch) &&
-         !assumptions_rule_out(discharge->assumptions, discharge->census, branch->conjunction)) {
+         !assumptions_rule_out(discharge->assumptions, discharge->census, &branch->store)) {
     Number *point = ARENA_NEW(obligation->arena, Number, obligation->scope.size);
-    if (!conjunction_point(branch->conjunction, point) || budget_stopped(obligation->budget))
+    if (!store_point(&branch->store, point) || budget_stopped(obligation->budget))
       break;
     const Formula *broken = take_broken(branch, point);
     if (broken != nullptr && !split_off(discharge, branch, broken))
@@ -216,9 +213,9 @@ const Number *discharge_obligation(const Solver *solver, Assumptions *assumption
   const Conjunction *guard = transition_start(obligation->transition, solver);
   if (guard == nullptr || (conjunction_is_large(guard) && guard_refutes(obligation, guard)))
     return nullptr;
-  g_auto(Branch) root = {.conjunction = extend_to_scope(obligation, guard)};
-  if (!take_literals(obligation, &root, 1) ||
-      assumptions_rule_out(assumptions, census, root.conjunction))
+  g_auto(Branch) root = {.store = store_new(obligation->arena, guard, &obligation->scope)};
+  if (!take_literals(obligation, &root, 1) || !take_general_guard(obligation, &root) ||
+      assumptions_rule_out(assumptions, census, &root.store))
     return nullptr;
   root.open = g_ptr_array_new();
   Discharge state = {assumptions, census, obligation, obligation->scope.size, nullptr};

@@ -42,24 +42,24 @@ static void survey_atoms(InstanceSearch *search) {
     for (uint32_t f = 0; f < named.atom.predicate->arity; f++) {
       Variable v = named.atom.arguments[f];
       if (sort_is_finite(named.atom.predicate->fields[f].sort))
-        values[v] =
-            point != nullptr ? value_set_of(point[v]) : conjunction_values(search->conjunction, v);
+        values[v] = point != nullptr ? value_set_of(point[v])
+                                     : conjunction_values(search->store->conjunction, v);
     }
     search->atom_signatures[i] = signature_add_atom(&search->signature, named.atom, values);
   }
   budget_spend(obligation->budget, 10 + obligation->scope.size);
 }
 
-InstanceSearch instance_search_new(Obligation *obligation, const Conjunction *conjunction,
-                                   const Number *point, uint32_t n_own) {
+InstanceSearch instance_search_new(Obligation *obligation, Store *store, const Number *point,
+                                   uint32_t n_own) {
   InstanceSearch search = {.obligation = obligation,
-                           .conjunction = conjunction,
+                           .store = store,
                            .point = point,
                            .n_own = n_own,
                            .tally = obligation->tally,
                            .n_tally = obligation->n_tally,
                            .n_open = point != nullptr ? UINT32_MAX : 1};
-  if (conjunction == nullptr)
+  if (store == nullptr)
     return search;
   survey_atoms(&search);
   if (point != nullptr)
@@ -91,13 +91,12 @@ static bool free_atom_is_absent(const InstanceSearch *search) {
   return false;
 }
 
-static bool is_entailed(const Conjunction *conjunction, const Formula *formula,
-                        const Variable *renaming) {
+static bool is_entailed(Store *store, const Formula *formula, const Variable *renaming) {
   if (formula->kind == FORMULA_LITERAL)
-    return conjunction_entails(conjunction, &formula->literal, renaming);
+    return store_entails(store, &formula->literal, renaming);
   bool decisive = formula->kind == FORMULA_OR;
   for (uint32_t i = 0; i < formula->n_children; i++)
-    if (is_entailed(conjunction, formula->children[i], renaming) == decisive)
+    if (is_entailed(store, formula->children[i], renaming) == decisive)
       return decisive;
   return !decisive;
 }
@@ -111,7 +110,7 @@ static bool pass_stage(const InstanceSearch *search, uint32_t stage, uint32_t *n
     if (!formula_holds(lemma->conjuncts[i], search->values))
       return false;
   for (uint32_t i = first; i < end && *n_open < search->n_open; i++)
-    *n_open += !is_entailed(search->conjunction, lemma->conjuncts[i], search->renaming);
+    *n_open += !is_entailed(search->store, lemma->conjuncts[i], search->renaming);
   return *n_open < search->n_open;
 }
 
@@ -123,8 +122,8 @@ static bool finish_instance(InstanceSearch *search, uint32_t n_open) {
   Instance instance = {.lemma = lemma};
   if (lemma->n_existentials > 0) {
     instance.witnesses =
-        witnesses_find(&(Placement){obligation, search->conjunction, search->point, search->n_own,
-                                    lemma, search->renaming, search->values});
+        witnesses_find(&(Placement){obligation, search->store, search->point, search->n_own, lemma,
+                                    search->renaming, search->values});
     if (instance.witnesses == nullptr)
       return false;
   }
@@ -188,7 +187,7 @@ bool instance_search_try(InstanceSearch *search, const Lemma *lemma) {
   const Pattern *pattern = lemma->pattern;
   if (!lemma->is_assumed || !counts_are_exact(search, pattern))
     return false;
-  if (search->conjunction == nullptr) {
+  if (search->store == nullptr) {
     search->found.lemma = lemma_only_counts(lemma) ? lemma : nullptr;
     return search->found.lemma != nullptr;
   }
@@ -260,9 +259,8 @@ void instance_search_state(const InstanceSearch *search) {
   Arena *arena = obligation->arena;
   const Lemma *lemma = search->found.lemma;
   const Pattern *pattern = lemma->pattern;
-  const uint32_t *atoms = search->conjunction != nullptr
-                              ? search->found.atoms
-                              : first_atoms(obligation, pattern->multiset);
+  const uint32_t *atoms =
+      search->store != nullptr ? search->found.atoms : first_atoms(obligation, pattern->multiset);
   uint32_t n_at_point = obligation->atoms->len;
   const Formula *excuse = counts_differ(obligation, pattern);
   Term *terms = ARENA_NEW(arena, Term, pattern->scope.size);

@@ -10,12 +10,12 @@ typedef struct {
 } Instance;
 
 /* A search for an instance that the predecessor has
- * - by the outline alone, with neither a conjunction nor a point;
- * - in every valuation of a conjunction;
- * - or at a point of the conjunction, with few conjuncts that the conjunction leaves open. */
+ * - by the outline alone, with neither a store nor a point;
+ * - in every valuation of a store;
+ * - or at a point of the store, with few conjuncts that the store leaves open. */
 typedef struct {
   Obligation *obligation;
-  const Conjunction *conjunction;
+  Store *store;
   const Number *point;
   uint32_t n_own; /* see `Placement` */
   const Count *tally;
@@ -34,8 +34,8 @@ typedef struct {
   uint32_t capacity;
 } InstanceSearch;
 
-InstanceSearch instance_search_new(Obligation *obligation, const Conjunction *conjunction,
-                                   const Number *point, uint32_t n_own);
+InstanceSearch instance_search_new(Obligation *obligation, Store *store, const Number *point,
+                                   uint32_t n_own);
 
 /* Tries a lemma whose tally is within the search's. True if no better instance need be sought. */
 bool instance_search_try(InstanceSearch *search, const Lemma *lemma);

@@ -100,7 +100,7 @@ static bool search_siblings(LemmaIndex *node, uint32_t *child, InstanceSearch *s
                             uint32_t position) {
   const uint32_t first = (*child)++;
   const PredicateId predicate = node->children[first].key.predicate;
-  while (search->conjunction != nullptr && *child < node->n_children &&
+  while (search->store != nullptr && *child < node->n_children &&
          node->children[*child].key.predicate == predicate)
     ++*child;
   for (uint32_t i = *child; i-- > first;)

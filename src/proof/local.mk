@@ -46,9 +46,13 @@ libcore_la_SOURCES += \
   src/proof/smt_text.c \
   src/proof/smt_text.h \
   src/proof/smtlib.h \
+  src/proof/store.c \
+  src/proof/store.h \
   src/proof/table.c \
   src/proof/table.h \
   src/proof/table_induction.c \
+  src/proof/tableau.c \
+  src/proof/tableau.h \
   src/proof/transition.c \
   src/proof/transition.h \
   src/proof/weighing.c \

@@ -1,5 +1,7 @@
 #include "proof/transition.h"
 
+#include "proof/store.h"
+
 #define NO_PARTNER UINT32_MAX
 
 typedef struct {
@@ -162,7 +164,7 @@ const Conjunction *transition_start(Transition *transition, const Solver *solver
   g_autoptr(Conjunction) conjunction = conjunction_of_scope(solver, transition->scope);
   for (uint32_t i = 0; i < conjunct_count(transition->guard); i++) {
     const Formula *conjunct = conjunct_at(transition->guard, i);
-    if (conjunct->kind == FORMULA_LITERAL &&
+    if (conjunct->kind == FORMULA_LITERAL && !literal_is_general(&conjunct->literal) &&
         !conjunction_add(conjunction, &conjunct->literal, nullptr))
       return nullptr;
   }

@@ -56,8 +56,8 @@ Transition transition_of_initial(Arena *arena, const Initial *initial);
 Transition transition_standing_still();
 void transition_clear(Transition *transition);
 
-/* The conjuncts of the guard that are literals, which the transition keeps. null if they are found
- * to contradict each other, or the budget stops. */
+/* The conjuncts of the guard that are literals, and not general ones, which the transition keeps.
+ * null if they are found to contradict each other, or the budget stops. */
 const Conjunction *transition_start(Transition *transition, const Solver *solver);
 
 /* null if the bystanders of that predicate all stay, or there are none. */

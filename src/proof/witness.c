@@ -1,7 +1,7 @@
 /* With the other variables fixed, the truth of a constraint changes only where a literal's term is
  * zero. So the candidates are those borders, their neighbours, and for a real their midpoints.
  * Before them come own variables that are known to fit: those need no rounding, and serve for the
- * whole conjunction. */
+ * whole store. */
 #include "proof/witness.h"
 
 #include "model/valuation.h"
@@ -57,7 +57,7 @@ static void add_candidate(GArray *candidates, Variable variable, Term term, int6
   g_array_append_val(candidates, witness);
 }
 
-/* Whether the conjunction entails the literals on the variable that are over own variables. */
+/* Whether the store entails the literals on the variable that are over own variables. */
 static bool is_known_to_fit(const Hunt *hunt, Variable variable) {
   const Formula *constraint = hunt->at.lemma->pattern->constraint;
   for (uint32_t i = 0; i < conjunct_count(constraint); i++) {
@@ -72,7 +72,7 @@ static bool is_known_to_fit(const Hunt *hunt, Variable variable) {
       is_over_own &= hunt->at.renaming[v] != NO_VARIABLE;
     }
     if (mentions_it && is_over_own &&
-        !conjunction_entails(hunt->at.conjunction, &conjunct->literal, hunt->at.renaming))
+        !store_entails(hunt->at.store, &conjunct->literal, hunt->at.renaming))
       return false;
   }
   return true;

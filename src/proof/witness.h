@@ -3,6 +3,7 @@
 
 #include "proof/lemma.h"
 #include "proof/obligation.h"
+#include "proof/store.h"
 
 /* The value of `variable` is one of the obligation's own; or it is `term`, over the lemma's
  * arguments and earlier witnesses, rounded down if the variable is an integer. */
@@ -12,10 +13,10 @@ typedef struct {
   Term term;
 } Witness;
 
-/* A lemma whose arguments are matched, at a point of a conjunction. */
+/* A lemma whose arguments are matched, at a point of a store. */
 typedef struct {
   const Obligation *obligation;
-  const Conjunction *conjunction;
+  Store *store;
   const Number *point;
   uint32_t
       n_own; /* only so many of the obligation's variables are tried, which bounds the choices */

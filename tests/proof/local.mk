@@ -9,3 +9,5 @@ tests_proof_table_test_SOURCES = tests/proof/table_test.c $(PROOF_TEST_SUPPORT)
 
 check_PROGRAMS += tests/proof/after_test
 tests_proof_after_test_SOURCES = tests/proof/after_test.c $(PROOF_TEST_SUPPORT)
+
+check_PROGRAMS += tests/proof/store_test
