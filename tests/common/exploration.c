@@ -66,7 +66,10 @@ void exploration_clear(Exploration *exploration) {
 }
 
 Result *check_briefly(const Model *model, CheckOptions options) {
-  Budget budget = {.work_limit = MOST_WORK, .deadline = g_get_monotonic_time() + MOST_MICROSECONDS};
+  /* The plain engine stops soon or never, and its polyhedra grow dearer with each step. */
+  const int divisor = options.engine != ENGINE_PLAIN ? 1 : options.form == FORM_AUTO ? 4 : 16;
+  Budget budget = {.work_limit = MOST_WORK / (Work)divisor,
+                   .deadline = g_get_monotonic_time() + MOST_MICROSECONDS / divisor};
   options.properties = (const Property *const *)model->properties->pdata;
   options.n_properties = model->properties->len;
   Result *result = check_model(model, &options, &budget);

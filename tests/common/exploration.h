@@ -19,5 +19,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exploration, exploration_clear)
 /* It settles most random systems. */
 constexpr Work MOST_WORK = 400'000;
 
-/* Checks all properties within that work. */
+/* Checks all properties within that work, or a part of it for the plain engine. */
 Result *check_briefly(const Model *model, CheckOptions options);
