@@ -32,6 +32,29 @@ static bool *find_kept_fields(const Block *block, uint32_t index, Arena *scratch
   return is_kept;
 }
 
+static guint hash_literal(gconstpointer literal) {
+  return literal_hash(literal);
+}
+
+static gboolean equal_literals(gconstpointer a, gconstpointer b) {
+  return literal_equal(a, b);
+}
+
+/* Substitution can make two literals of a conjunction the same. */
+static const Formula *without_repeats(const Formula *formula, Arena *scratch) {
+  if (formula->kind != FORMULA_AND || formula->n_children == 0)
+    return formula;
+  g_autoptr(GHashTable) seen = g_hash_table_new(hash_literal, equal_literals);
+  const Formula **kept = ARENA_NEW(scratch, const Formula *, formula->n_children);
+  uint32_t n_kept = 0;
+  for (uint32_t i = 0; i < formula->n_children; i++) {
+    const Formula *child = formula->children[i];
+    if (child->kind != FORMULA_LITERAL || g_hash_table_add(seen, (Literal *)&child->literal))
+      kept[n_kept++] = child;
+  }
+  return n_kept < formula->n_children ? formula_all(scratch, kept, n_kept) : formula;
+}
+
 void block_expand(Block *block, bool inlines_equalities, Arena *scratch) {
   Scope scope = *block->scope;
   scope.arena = scratch;
@@ -47,6 +70,7 @@ void block_expand(Block *block, bool inlines_equalities, Arena *scratch) {
     block->formula = formula_substitute(&scope, block->formula, block->terms);
   if (inlines_equalities)
     block->formula = inline_equalities(&scope, block->formula, nullptr, block->terms);
+  block->formula = without_repeats(block->formula, scratch);
   drop_impossible_values(block, &block->left);
   drop_impossible_values(block, &block->right);
   block->is_omitted = ARENA_NEW(scratch, bool *, block->right.n_atoms);

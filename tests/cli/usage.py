@@ -113,6 +113,12 @@ def a_text_trace_names_shared_variables():
 
 
 @test
+def convert_prints_each_conjunct_once():
+    model = write("a.msr", "initial p(_)*; unsafe p(x) | p(y) : x != y, y != x, x < 3, x <= 2;")
+    contains(msrc("convert", model).stdout, " : x != y, x <= 2;")
+
+
+@test
 def only_a_check_needs_a_property():
     model = write("a.msr", "initial a; rule a -> b;")
     contains(msrc("run", model).stdout, "a -> b")
