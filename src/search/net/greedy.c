@@ -18,6 +18,7 @@ typedef struct {
   const PetriTransition **moves;
   uint32_t n_moves;
   uint32_t n_favoured;
+  bool is_surveyed;
 } Fork;
 
 typedef struct {
@@ -30,6 +31,9 @@ typedef struct {
   GPtrArray *moves;
   Heap queues[N_QUEUES];
   uint64_t *seen; /* a bit for each hash of a distance and a count */
+  GArray *plan;
+  GPtrArray *arrivals; /* the waypoints to survey next */
+  uint64_t least_distance;
   uint32_t n_turns;
 } Greedy;
 
@@ -50,7 +54,7 @@ static Fork fork_at(Greedy *self, const Waypoint *waypoint) {
   Atlas *atlas = self->atlas;
   atlas_list_moves(atlas, waypoint, self->moves);
   const uint32_t n_moves = self->moves->len;
-  Fork fork = {ARENA_NEW(atlas->arena, const PetriTransition *, n_moves), n_moves, 0};
+  Fork fork = {ARENA_NEW(atlas->arena, const PetriTransition *, n_moves), n_moves, 0, true};
   for (uint32_t n_others = 0; self->moves->len > 0;) {
     const gint32 choice = g_rand_int_range(self->random, 0, (gint32)self->moves->len);
     const PetriTransition *move = g_ptr_array_steal_index_fast(self->moves, (guint)choice);
@@ -62,13 +66,38 @@ static Fork fork_at(Greedy *self, const Waypoint *waypoint) {
   return fork;
 }
 
+static void arrive(Greedy *self, const Waypoint *waypoint) {
+  g_array_set_size(self->forks, self->atlas->waypoints->len);
+  if (!g_array_index(self->forks, Fork, waypoint->serial).is_surveyed)
+    g_ptr_array_add(self->arrivals, (gpointer)waypoint);
+}
+
+static bool may_fire(const Atlas *atlas, const PetriTransition *transition) {
+  return !atlas_is_closed(atlas) && !budget_stopped(atlas->budget) &&
+         board_enables(&atlas->board, transition) &&
+         !goal_is_set_back(atlas->goal, &atlas->board, transition);
+}
+
+/* Fires what it can of the relaxed plan, without a survey on the way. */
+static void leap(Greedy *self, const Waypoint *here) {
+  Atlas *atlas = self->atlas;
+  relaxation_take_plan(self->relaxation, self->plan);
+  for (uint32_t i = 0; i < self->plan->len; i++) {
+    Errand errand = g_array_index(self->plan, Errand, i);
+    for (; errand.times > 0 && may_fire(atlas, errand.transition); errand.times--)
+      here = atlas_fire(atlas, here, errand.transition);
+  }
+  budget_spend(atlas->budget, self->plan->len);
+  arrive(self, here);
+}
+
 /* Among equals, the newest goes first. */
 static void survey(Greedy *self, const Waypoint *waypoint) {
   Atlas *atlas = self->atlas;
   board_load(&atlas->board, &waypoint->path.marking);
   const uint32_t length = relaxation_plan(self->relaxation, &atlas->board);
-  const Fork fork = length == NO_PLAN ? (Fork){} : fork_at(self, waypoint);
-  g_array_append_val(self->forks, fork);
+  const Fork fork = length == NO_PLAN ? (Fork){.is_surveyed = true} : fork_at(self, waypoint);
+  g_array_index(self->forks, Fork, waypoint->serial) = fork;
   self->statistics->estimates++;
   if (fork.n_moves == 0)
     return;
@@ -78,6 +107,10 @@ static void survey(Greedy *self, const Waypoint *waypoint) {
   const uint64_t is_familiar = !note_counts(self, waypoint->path.marking.finite, distance);
   heap_push(&self->queues[QUEUE_FAVOURED], key, waypoint->serial);
   heap_push(&self->queues[QUEUE_NOVEL], is_familiar << 63 | key, waypoint->serial);
+  if (distance < self->least_distance) {
+    self->least_distance = distance;
+    leap(self, waypoint);
+  }
 }
 
 /* False if the queue has no move left. */
@@ -89,7 +122,7 @@ static bool make_move(Greedy *self, Queue which) {
     const Waypoint *from = atlas_waypoint(self->atlas, queue->entries[0].index);
     fork->n_favoured -= fork->n_favoured > 0;
     board_load(&self->atlas->board, &from->path.marking);
-    atlas_fire(self->atlas, from, fork->moves[--fork->n_moves]);
+    arrive(self, atlas_fire(self->atlas, from, fork->moves[--fork->n_moves]));
     return true;
   }
   return false;
@@ -97,8 +130,8 @@ static bool make_move(Greedy *self, Queue which) {
 
 static bool step(Pursuer *pursuer, [[maybe_unused]] Work work) {
   Greedy *self = (Greedy *)pursuer;
-  if (self->forks->len < self->atlas->waypoints->len) {
-    survey(self, atlas_waypoint(self->atlas, self->forks->len));
+  if (self->arrivals->len > 0) {
+    survey(self, g_ptr_array_steal_index(self->arrivals, self->arrivals->len - 1));
     return true;
   }
   return make_move(self, self->n_turns++ % N_QUEUES) || make_move(self, QUEUE_NOVEL);
@@ -109,6 +142,8 @@ static void greedy_free(Pursuer *pursuer) {
   relaxation_free(self->relaxation);
   g_rand_free(self->random);
   g_array_unref(self->forks);
+  g_array_unref(self->plan);
+  g_ptr_array_unref(self->arrivals);
   g_ptr_array_unref(self->moves);
   for (int i = 0; i < N_QUEUES; i++)
     heap_clear(&self->queues[i]);
@@ -123,8 +158,13 @@ Pursuer *greedy_new(Atlas *atlas, Statistics *statistics) {
                    .statistics = statistics,
                    .relaxation = relaxation_new(atlas->petri, atlas->goal, atlas->budget),
                    .random = g_rand_new_with_seed(0),
-                   .forks = g_array_new(FALSE, FALSE, sizeof(Fork)),
+                   .forks = g_array_new(FALSE, TRUE, sizeof(Fork)),
+                   .plan = g_array_new(FALSE, FALSE, sizeof(Errand)),
+                   .arrivals = g_ptr_array_new(),
+                   .least_distance = UINT64_MAX,
                    .moves = g_ptr_array_new(),
                    .seen = g_new0(uint64_t, SEEN_BITS / 64)};
+  for (uint32_t i = 0; i < atlas->waypoints->len; i++)
+    arrive(self, atlas_waypoint(atlas, i));
   return &self->pursuer;
 }

@@ -3,8 +3,10 @@
 #include "search/net/relaxation.h"
 
 #include "base/heap.h"
+#include "search/net/shortfall.h"
 
 constexpr Copies MAX_COST = 1 << 24;
+constexpr uint32_t SETBACK_COST = 4;
 
 typedef struct {
   uint32_t cost; /* NO_PLAN until it has a supplier */
@@ -25,6 +27,7 @@ struct Relaxation {
   const Board *board;
   Supply *supplies;    /* by place */
   Prospect *prospects; /* by transition */
+  Copies *reads;       /* what each of the readers needs, in the order of their lists */
   Heap heap;
   Place *settled; /* in the order of their costs */
   uint32_t n_settled;
@@ -39,6 +42,12 @@ Relaxation *relaxation_new(const Petri *petri, const PetriGoal *goal, Budget *bu
                              .supplies = g_new0(Supply, petri->n_places),
                              .prospects = g_new(Prospect, petri->n_transitions),
                              .settled = g_new(Place, petri->n_places)};
+  const PlaceLists *readers = &petri->readers;
+  relaxation->reads = g_new(Copies, readers->starts[petri->n_places]);
+  for (Place place = 0; place < petri->n_places; place++)
+    for (uint32_t i = readers->starts[place]; i < readers->starts[place + 1]; i++)
+      relaxation->reads[i] = tokens_find(petri->transitions[readers->items[i]].needs, place);
+  budget_spend(budget, readers->starts[petri->n_places]);
   return relaxation;
 }
 
@@ -46,6 +55,7 @@ void relaxation_free(Relaxation *relaxation) {
   g_free(relaxation->supplies);
   g_free(relaxation->prospects);
   g_free(relaxation->settled);
+  g_free(relaxation->reads);
   heap_clear(&relaxation->heap);
   g_free(relaxation);
 }
@@ -76,21 +86,41 @@ static void enable(Relaxation *self, uint32_t index) {
   self->work += 1 + transition->effect.size / 2;
 }
 
+static void meet_needs(Relaxation *self, Place place, Copies tokens) {
+  const PlaceLists *readers = &self->petri->readers;
+  for (uint32_t i = readers->starts[place]; i < readers->starts[place + 1]; i++)
+    self->prospects[readers->items[i]].n_missing -= self->reads[i] <= tokens;
+  self->work += (readers->starts[place + 1] - readers->starts[place]) / 4;
+}
+
+static void mark_setbacks(Relaxation *self, Place place) {
+  const PlaceLists *readers = &self->petri->readers;
+  if (self->board->by_place[place] == 0)
+    return;
+  for (uint32_t i = readers->starts[place]; i < readers->starts[place + 1]; i++)
+    if (goal_is_set_back(self->goal, self->board, &self->petri->transitions[readers->items[i]]))
+      self->prospects[readers->items[i]].cost = SETBACK_COST;
+  self->work += 2 * (Work)(readers->starts[place + 1] - readers->starts[place]);
+}
+
 static void begin(Relaxation *self) {
   const Petri *petri = self->petri;
+  const Board *board = self->board;
   self->heap.size = self->n_settled = 0;
-  self->work = 20 + petri->n_places / 4;
-  for (Place place = 0; place < petri->n_places; place++)
+  self->work = 20 + (petri->n_places + petri->n_transitions) / 4;
+  for (uint32_t i = 0; i < petri->n_transitions; i++)
+    self->prospects[i] = (Prospect){.n_missing = petri->transitions[i].needs.size, .cost = 1};
+  for (Place place = 0; place < petri->n_places; place++) {
     self->supplies[place] = (Supply){.cost = NO_PLAN};
-  for (uint32_t i = 0; i < petri->n_transitions; i++) {
-    const Tokens needs = petri->transitions[i].needs;
-    self->prospects[i] = (Prospect){.cost = 1};
-    for (uint32_t k = 0; k < needs.size; k++)
-      self->prospects[i].n_missing += lack_of(self->board, needs.items[k]) > 0;
+    const Copies tokens = marking_is_omega(&board->marking, place) ? OMEGA : board->by_place[place];
+    if (tokens > 0)
+      meet_needs(self, place, tokens);
+  }
+  for (uint32_t i = 0; i < self->goal->needs.size; i++)
+    mark_setbacks(self, self->goal->needs.items[i].predicate);
+  for (uint32_t i = 0; i < petri->n_transitions; i++)
     if (self->prospects[i].n_missing == 0)
       enable(self, i);
-  }
-  self->work += petri->readers.starts[petri->n_places] / 3;
 }
 
 static void settle(Relaxation *self, Place place) {
@@ -101,8 +131,7 @@ static void settle(Relaxation *self, Place place) {
     Prospect *prospect = &self->prospects[index];
     if (prospect->n_missing == 0)
       continue;
-    const Count need = {place, tokens_find(self->petri->transitions[index].needs, place)};
-    const Copies lack = lack_of(self->board, need);
+    const Copies lack = lack_of(self->board, (Count){place, self->reads[i]});
     prospect->cost = (uint32_t)MIN(prospect->cost + lack * self->supplies[place].cost, MAX_COST);
     if (lack > 0 && --prospect->n_missing == 0)
       enable(self, index);
@@ -168,4 +197,17 @@ bool relaxation_favours(const Relaxation *relaxation, const PetriTransition *tra
         relaxation->supplies[transition->effect.items[i].predicate].lack > 0)
       return true;
   return false;
+}
+
+void relaxation_take_plan(Relaxation *relaxation, GArray *plan) {
+  g_array_set_size(plan, 0);
+  for (uint32_t i = 0; i < relaxation->n_settled; i++) {
+    const Supply *supply = &relaxation->supplies[relaxation->settled[i]];
+    Prospect *prospect = &relaxation->prospects[supply->supplier - relaxation->petri->transitions];
+    const Errand errand = {supply->supplier, (double)prospect->times};
+    if (supply->lack == 0 || prospect->times == 0)
+      continue;
+    g_array_append_val(plan, errand);
+    prospect->times = 0;
+  }
 }

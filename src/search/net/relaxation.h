@@ -2,7 +2,7 @@
  * planner. Unlike the state equation, they see what a transition needs and gives back. */
 #pragma once
 
-#include "search/net/marking.h"
+#include "search/net/planner.h"
 
 typedef struct Relaxation Relaxation;
 
@@ -15,3 +15,5 @@ void relaxation_free(Relaxation *relaxation);
 uint32_t relaxation_plan(Relaxation *relaxation, const Board *board);
 /* Whether the transition gives a token that the last plan lacked. */
 bool relaxation_favours(const Relaxation *relaxation, const PetriTransition *transition);
+/* Moves the last plan to an array of Errand, with each supplier before those that wait for it. */
+void relaxation_take_plan(Relaxation *relaxation, GArray *plan);

@@ -46,3 +46,15 @@ double goal_shortfall(const PetriGoal *goal, const Board *board) {
   }
   return total;
 }
+
+bool goal_is_set_back(const PetriGoal *goal, const Board *board,
+                      const PetriTransition *transition) {
+  for (uint32_t i = 0; i < transition->effect.size; i++) {
+    const Count change = transition->effect.items[i];
+    const Copies tokens = board->by_place[change.predicate];
+    if (change.copies < 0 && tokens > 0 &&
+        MAX(0, tokens + change.copies) < tokens_find(goal->needs, change.predicate))
+      return true;
+  }
+  return false;
+}
