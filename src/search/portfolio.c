@@ -13,13 +13,16 @@ constexpr int ENVELOPE_DELAY = 20000;
 constexpr int SHARED_START = 5'000'000;
 /* A backward proof is shorter than a list of markings, and a backward trace is a shortest one. */
 constexpr int NET_DELAY = 50000;
+/* The share of all other strategies together, beside the textbook loop's one. It bounds what they
+ * can cost where that loop would have stopped alone. */
+constexpr double BEYOND_PLAIN = 1.7;
 
 /* The searches for single claims divide one share among them. */
-static void add_breadth_first_searches(Schedule *schedule, Job *job, double weight) {
+static void add_breadth_first_searches(Schedule *schedule, Job *job) {
   const uint32_t n_asked = job->ledger->result->n_answers;
   for (uint32_t i = 0; i < n_asked; i++)
     schedule_add(schedule, saturation_new_breadth_first(job, &job->ledger->claims[i]),
-                 (Share){weight / n_asked, 0});
+                 (Share){1.0 / n_asked, 0});
 }
 
 static void leave_to_other_processes(Ledger *ledger) {
@@ -44,7 +47,7 @@ static void run(Schedule *schedule, const Job *job) {
 
 static void run_plain_engine(Job *job) {
   g_autoptr(Schedule) schedule = schedule_new(job);
-  add_breadth_first_searches(schedule, job, 1);
+  add_breadth_first_searches(schedule, job);
   run(schedule, job);
 }
 
@@ -65,10 +68,14 @@ static void run_default_engine(Job *job) {
   const double guessing = model_is_net(job->model) ? 0.1 : is_one_atom(job->model) ? 0.4 : 1;
   g_autoptr(Sample) sample = sample_new(job->model, job->budget);
   g_autoptr(Guesser) guesser = guesser_new(job, sample);
-  g_autoptr(Schedule) schedule = schedule_new(job);
-  if (job->model->program != nullptr)
-    schedule_add(schedule, envelope_new(job), (Share){1, 0});
-  add_breadth_first_searches(schedule, job, 1);
+  g_autoptr(Schedule) whole = schedule_new(job);
+  const double leading = job->model->program != nullptr;
+  if (leading > 0)
+    schedule_add(whole, envelope_new(job), (Share){leading, 0});
+  add_breadth_first_searches(whole, job);
+  Schedule *schedule = schedule_new(job);
+  schedule_add(whole, schedule_as_strategy(schedule),
+               (Share){BEYOND_PLAIN - leading, GUESSING_DELAY});
   schedule_add(schedule, explorer_new(job, sample), (Share){0.5 * guessing, GUESSING_DELAY});
   schedule_add(schedule, saturation_new_guessing(job, guesser),
                (Share){guessing, 2 * GUESSING_DELAY});
@@ -77,7 +84,7 @@ static void run_default_engine(Job *job) {
     schedule_add(schedule, envelope_new(job),
                  (Share){is_one_atom(job->model) ? 1 : 0.3, ENVELOPE_DELAY});
   counting_schedule(schedule, job);
-  run(schedule, job);
+  run(whole, job);
 }
 
 void portfolio_run(Job *job) {
