@@ -78,6 +78,6 @@ Strategy *envelope_new(Job *job) {
           ? FIRST_ATTEMPT
           : FIRST_ATTEMPT_ON_A_PROGRAM + FIRST_ATTEMPT_PER_PATH * job->model->rules->len;
   Envelope *envelope = g_new(Envelope, 1);
-  *envelope = (Envelope){{advance, envelope_free}, job, first_attempt, nullptr};
+  *envelope = (Envelope){{.advance = advance, .free = envelope_free}, job, first_attempt, nullptr};
   return &envelope->strategy;
 }

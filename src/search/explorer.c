@@ -125,7 +125,7 @@ static void explorer_free(Strategy *strategy) {
 
 Strategy *explorer_new(Job *job, Sample *sample) {
   Explorer *explorer = g_new(Explorer, 1);
-  *explorer = (Explorer){.strategy = {advance, explorer_free},
+  *explorer = (Explorer){.strategy = {.advance = advance, .free = explorer_free},
                          .collector = {collect},
                          .job = job,
                          .sample = sample,

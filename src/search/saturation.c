@@ -170,6 +170,15 @@ static bool is_past_spurious(const Saturation *search, const Node *node) {
   return search->job->bounds == nullptr && node->member.level >= search->spurious_level;
 }
 
+/* An open cube costs more than a closed one did: the basis has grown, and it has predecessors. A
+ * trace may still come at any moment, hence the cap. */
+static double estimate_backlog(const Graph *graph) {
+  const double cost_of_open = 3;
+  const double most = 3;
+  const double n_open = (double)graph->queue.size;
+  return MIN(most, cost_of_open * n_open / (1 + graph->nodes->len - n_open));
+}
+
 static bool advance(Strategy *strategy, Work until) {
   Saturation *search = (Saturation *)strategy;
   if (search->job->bounds != nullptr) {
@@ -192,6 +201,8 @@ static bool advance(Strategy *strategy, Work until) {
   }
   if (search->n_claims > 1 && !search->needs_planting)
     goals_conclude(search);
+  if (search->guesser == nullptr)
+    strategy->backlog = estimate_backlog(search->graph);
   return true;
 }
 
@@ -211,7 +222,7 @@ static void saturation_free(Strategy *strategy) {
 
 static Strategy *saturation_new(Job *job, Claim *claims, uint32_t n_claims, Guesser *guesser) {
   Saturation *search = g_new(Saturation, 1);
-  *search = (Saturation){.strategy = {advance, saturation_free},
+  *search = (Saturation){.strategy = {.advance = advance, .free = saturation_free},
                          .job = job,
                          .claims = claims,
                          .n_claims = n_claims,

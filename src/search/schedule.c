@@ -39,7 +39,8 @@ void schedule_add(Schedule *schedule, Strategy *strategy, Share share) {
 }
 
 static double progress(const Entry *entry) {
-  return (double)entry->share.delay + (double)entry->spent / entry->share.weight;
+  return (double)entry->share.delay +
+         (double)entry->spent * (1 + entry->strategy->backlog) / entry->share.weight;
 }
 
 static Entry *furthest_behind(const Schedule *schedule) {
@@ -81,6 +82,6 @@ static void free_as_strategy(Strategy *strategy) {
 }
 
 Strategy *schedule_as_strategy(Schedule *schedule) {
-  schedule->strategy = (Strategy){advance, free_as_strategy};
+  schedule->strategy = (Strategy){.advance = advance, .free = free_as_strategy};
   return &schedule->strategy;
 }

@@ -24,6 +24,9 @@ struct Strategy {
    * more to do, ever. */
   bool (*advance)(Strategy *strategy, Work until);
   void (*free)(Strategy *strategy);
+  /* The work that it knows to lie ahead, as a multiple of what it has done. The schedule counts
+   * that as spent: a strategy that is far from its end loses little by waiting. */
+  double backlog;
 };
 
 /* Whether a slice goes on. */

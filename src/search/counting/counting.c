@@ -84,7 +84,8 @@ static void counting_free(Strategy *strategy) {
 void counting_schedule(Schedule *schedule, Job *job) {
   for (Prospect prospect = PROSPECT_POOR; prospect <= PROSPECT_GOOD; prospect++) {
     Counting *counting = g_new(Counting, 1);
-    *counting = (Counting){.strategy = {advance, counting_free}, .job = job, .prospect = prospect};
+    *counting = (Counting){
+        .strategy = {.advance = advance, .free = counting_free}, .job = job, .prospect = prospect};
     Share share = shares[prospect];
     if (prospect == PROSPECT_GOOD && states_bound(job->model))
       share.delay = 0;

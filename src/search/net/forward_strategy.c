@@ -73,6 +73,7 @@ static void forward_strategy_free(Strategy *strategy) {
 
 Strategy *forward_strategy_new(Job *job, ForwardAim aim) {
   ForwardStrategy *self = g_new(ForwardStrategy, 1);
-  *self = (ForwardStrategy){{advance, forward_strategy_free}, job, aim, nullptr, g_ptr_array_new()};
+  *self = (ForwardStrategy){
+      {.advance = advance, .free = forward_strategy_free}, job, aim, nullptr, g_ptr_array_new()};
   return &self->strategy;
 }

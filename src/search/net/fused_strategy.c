@@ -88,6 +88,7 @@ static void fused_strategy_free(Strategy *strategy) {
 
 Strategy *fused_strategy_new(Job *job) {
   FusedStrategy *self = g_new(FusedStrategy, 1);
-  *self = (FusedStrategy){.strategy = {advance, fused_strategy_free}, .outer = job};
+  *self =
+      (FusedStrategy){.strategy = {.advance = advance, .free = fused_strategy_free}, .outer = job};
   return &self->strategy;
 }
