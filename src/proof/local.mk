@@ -4,6 +4,8 @@ libcore_la_SOURCES += \
   src/proof/bound_goal.c \
   src/proof/bound_goal.h \
   src/proof/bound_induction.c \
+  src/proof/boxes.c \
+  src/proof/boxes.h \
   src/proof/bystander.c \
   src/proof/bystander.h \
   src/proof/census.c \

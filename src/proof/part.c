@@ -68,11 +68,15 @@ Property *lemma_without_absence(Arena *arena, const Pattern *pattern, uint32_t a
   return lemma_like(arena, &rest, rest.multiset, rest.constraint);
 }
 
+Property *lemma_with_constraint(Arena *arena, const Pattern *pattern, const Formula *constraint) {
+  return lemma_like(arena, pattern, pattern->multiset, constraint);
+}
+
 Property *lemma_with_conjunct(Arena *arena, const Pattern *pattern, uint32_t index,
                               const Formula *conjunct) {
   const uint32_t size = conjunct_count(pattern->constraint);
   const Formula **conjuncts = ARENA_NEW(arena, const Formula *, size);
   for (uint32_t i = 0; i < size; i++)
     conjuncts[i] = i == index ? conjunct : conjunct_at(pattern->constraint, i);
-  return lemma_like(arena, pattern, pattern->multiset, formula_all(arena, conjuncts, size));
+  return lemma_with_constraint(arena, pattern, formula_all(arena, conjuncts, size));
 }

@@ -1,5 +1,6 @@
 #include "proof/polish.h"
 
+#include "proof/boxes.h"
 #include "proof/glance.h"
 #include "proof/naming.h"
 #include "proof/part.h"
@@ -142,6 +143,23 @@ static bool strengthen(Polisher *polisher, Strengthening *stronger, GPtrArray *l
   return has_changed && keep_needed(polisher, candidates, lemmas);
 }
 
+static void split_into_boxes(Polisher *polisher, const Solver *solver, GPtrArray *lemmas) {
+  g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+  const Allowance allowance = allowance_begin(polisher->budget, polisher->per_pass);
+  bool has_changed = false;
+  for (guint i = 0; i < lemmas->len; i++) {
+    const Property *lemma = lemmas->pdata[i];
+    if (lemma->kind == PROPERTY_BOUND || budget_stopped(polisher->budget))
+      g_ptr_array_add(candidates, (Property *)lemma);
+    else
+      lemma_split_into_boxes(polisher->arena, solver, lemma, candidates);
+    has_changed |= candidates->len != i + 1 || candidates->pdata[i] != lemma;
+  }
+  allowance_end(allowance);
+  if (has_changed)
+    keep_needed(polisher, candidates, lemmas);
+}
+
 void certificate_polish(Certificate *certificate, const Solver *solver, const Model *model,
                         const GPtrArray *goals) {
   g_autoptr(Prover) prover = prover_new(solver, model, nullptr, 0);
@@ -149,6 +167,7 @@ void certificate_polish(Certificate *certificate, const Solver *solver, const Mo
   g_autoptr(GPtrArray) candidates = g_ptr_array_new();
   g_ptr_array_extend(candidates, certificate->lemmas, nullptr, nullptr);
   if (!budget_stopped(solver->budget) && keep_needed(&polisher, candidates, certificate->lemmas)) {
+    split_into_boxes(&polisher, solver, certificate->lemmas);
     for (uint32_t round = 0; round < MOST_ROUNDS; round++)
       if (!strengthen(&polisher, shorten, certificate->lemmas))
         break;

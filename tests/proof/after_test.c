@@ -73,6 +73,15 @@ static void test_polish_merges_cases() {
                   "never p(C); never p(D);", "never p(x) : x = C or x = D;\n");
 }
 
+static void test_polish_splits_choices_into_boxes() {
+  assert_polished(
+      "pred p(bool, bool, bool); initial p(false, false, _);"
+      "rule p(false, _, c) -> p(true, true, c); rule p(true, false, _) -> bad;"
+      "unsafe bad;",
+      "never bad; never p(a, b, c) : (a or b or c), (a or b or not c), (not a or not b);",
+      "never bad;\nnever p(true, false, _);\n");
+}
+
 static void test_polish_can_be_stopped_anywhere() {
   for (Work limit = 1; limit < 6000; limit += 37)
     g_free(polished(lock, wordy_lock_proof, limit));
@@ -259,6 +268,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/polish/drops-lemmas", test_polish_drops_lemmas);
   g_test_add_func("/polish/drops-atoms-and-conjuncts", test_polish_drops_atoms_and_conjuncts);
   g_test_add_func("/polish/merges-cases", test_polish_merges_cases);
+  g_test_add_func("/polish/boxes", test_polish_splits_choices_into_boxes);
   g_test_add_func("/polish/can-be-stopped-anywhere", test_polish_can_be_stopped_anywhere);
   g_test_add_func("/polish/names", test_polish_uses_the_names_of_the_model);
   g_test_add_func("/ledger/only-what-is-needed", test_a_certificate_has_only_what_is_needed);
