@@ -2,6 +2,9 @@
 
 #include <ppl_c.h>
 
+constexpr Work WEIGHT_PER_WORK = 50;
+constexpr Work USUAL_CALL = 1000;
+
 /* A polyhedron is closed, which is cheaper, until it gets a strict constraint. */
 struct Parma {
   Budget *budget;
@@ -14,7 +17,22 @@ static ppl_Coefficient_t scratch_coefficient;
 static ppl_Coefficient_t scratch_denominator;
 static mpz_t scratch_integer;
 
+/* The library's own count of its work, which its C interface can limit but not read. */
+extern unsigned long long
+    parma_weight __asm__("_ZN23Parma_Polyhedra_Library18Weightwatch_Traits6weightE");
+
+/* Callers pay for a usual call. One conversion to vertices can cost thousands of those, and the
+ * schedule has to see that. */
+static void charge_for_excess(Budget *budget) {
+  static unsigned long long charged;
+  const Work work = (parma_weight - charged) / WEIGHT_PER_WORK;
+  charged = parma_weight;
+  if (work > USUAL_CALL)
+    budget_spend(budget, work - USUAL_CALL);
+}
+
 static bool succeeds(const Parma *parma, int status) {
+  charge_for_excess(parma->budget);
   if (status < 0)
     budget_stop(parma->budget,
                 status == PPL_ERROR_OUT_OF_MEMORY ? STOP_MEMORY : STOP_LIBRARY_FAULT);
