@@ -154,9 +154,8 @@ static bool each_atom_has_a_candidate(const InstanceSearch *search) {
   return true;
 }
 
+/* The conjuncts on the atoms before `index` have passed. */
 static bool choose_atoms(InstanceSearch *search, uint32_t index, uint32_t n_open) {
-  if (!pass_stage(search, index, &n_open))
-    return false;
   const Multiset *wanted = &search->lemma->pattern->multiset;
   if (index == wanted->n_atoms)
     return finish_instance(search, n_open);
@@ -175,10 +174,15 @@ static bool choose_atoms(InstanceSearch *search, uint32_t index, uint32_t n_open
       search->values[pattern.arguments[f]] = search->point[named->atom.arguments[f]];
     search->chosen[index] = i;
     search->is_free[i] = false;
-    bool is_done = choose_atoms(search, index + 1, n_open + (i >= search->obligation->n_core));
+    uint32_t with_it = n_open + (i >= search->obligation->n_core);
+    const bool fits = pass_stage(search, index + 1, &with_it);
+    const bool is_done = fits && choose_atoms(search, index + 1, with_it);
     search->is_free[i] = true;
     if (is_done)
       return true;
+    const bool none_is_better = with_it == n_open || search->found.lemma == nullptr;
+    if (fits && none_is_better && search->lemma->takes_first_fit[index])
+      return false;
   }
   return false;
 }
@@ -201,8 +205,9 @@ bool instance_search_try(InstanceSearch *search, const Lemma *lemma) {
   }
   search->lemma = lemma;
   budget_spend(search->obligation->budget, 2);
-  return each_atom_has_a_candidate(search) &&
-         choose_atoms(search, 0, lemma->n_existentials + lemma->lacks_atoms_with_arguments);
+  uint32_t n_open = lemma->n_existentials + lemma->lacks_atoms_with_arguments;
+  return each_atom_has_a_candidate(search) && pass_stage(search, 0, &n_open) &&
+         choose_atoms(search, 0, n_open);
 }
 
 /* That the counts of the atoms without arguments do not fit the pattern. */

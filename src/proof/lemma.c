@@ -1,5 +1,7 @@
 #include "proof/lemma.h"
 
+#include "proof/twins.h"
+
 #include <string.h>
 
 AtomSignature signature_add_atom(Signature *signature, Atom atom, const ValueSet *values) {
@@ -212,32 +214,12 @@ static void describe_atoms(Arena *arena, Lemma *lemma, const bool *is_mentioned)
   lemma->tally = tally;
 }
 
-/* Twins have the same kind, and the constraint says nothing else of them. */
-static void find_twins(Arena *arena, Lemma *lemma) {
-  const Pattern *pattern = lemma->pattern;
-  bool *is_related = ARENA_NEW(arena, bool, pattern->scope.size);
-  for (uint32_t i = 0; i < conjunct_count(pattern->constraint); i++) {
-    const Formula *conjunct = conjunct_at(pattern->constraint, i);
-    if (conjunct->kind != FORMULA_LITERAL || conjunct->literal.kind != LITERAL_MEMBER)
-      formula_mark_variables(conjunct, is_related);
-  }
-  const Atom *atoms = pattern->multiset.atoms;
-  bool *is_twin = ARENA_NEW(arena, bool, pattern->multiset.n_atoms);
-  for (uint32_t i = 1; i < pattern->multiset.n_atoms; i++) {
-    is_twin[i] = atoms[i].predicate == atoms[i - 1].predicate;
-    for (uint32_t f = 0; is_twin[i] && f < atoms[i].predicate->arity; f++)
-      is_twin[i] = lemma->kinds[i].values[f] == lemma->kinds[i - 1].values[f] &&
-                   !is_related[atoms[i].arguments[f]] && !is_related[atoms[i - 1].arguments[f]];
-  }
-  lemma->is_twin = is_twin;
-}
-
 static void describe_variables(Arena *arena, Lemma *lemma) {
   const Pattern *pattern = lemma->pattern;
   bool *is_mentioned = ARENA_NEW(arena, bool, pattern->scope.size);
   formula_mark_variables(pattern->constraint, is_mentioned);
   describe_atoms(arena, lemma, is_mentioned);
-  find_twins(arena, lemma);
+  lemma_find_twins(arena, lemma);
 
   uint32_t *stages = ARENA_NEW(arena, uint32_t, pattern->scope.size);
   for (uint32_t i = 0; i < pattern->multiset.n_atoms; i++)

@@ -41,6 +41,7 @@ typedef struct {
   const Restriction *restrictions; /* by atom */
   const FieldSet *constrained;     /* by atom */
   const bool *is_twin;             /* by atom: it may be swapped with the one before it */
+  const bool *takes_first_fit;     /* by atom: a twin whose match no other later atom needs */
   /* The conjuncts from `stages[k]` to `stages[k + 1]` need just the first k atoms. Those of the
    * stage after the last atom have existential variables. */
   const Formula *const *conjuncts;

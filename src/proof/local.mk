@@ -57,6 +57,8 @@ libcore_la_SOURCES += \
   src/proof/tableau.h \
   src/proof/transition.c \
   src/proof/transition.h \
+  src/proof/twins.c \
+  src/proof/twins.h \
   src/proof/weighing.c \
   src/proof/weighing.h \
   src/proof/witness.c \

@@ -159,6 +159,22 @@ static void test_shared_certificate(gconstpointer name) {
   referee_finish(referee);
 }
 
+/* In every order, the atoms of one lemma could be matched in 30! ways. */
+static void test_equal_numeric_atoms() {
+  constexpr int n = 30;
+  g_autofree char *text = g_strdup_printf("initial p(0)* | t^%d; rule p(0) | t -> p(1);"
+                                          "rule p(1) -> p(0) | t; unsafe p(1)^%d;",
+                                          n - 1, n);
+  g_autoptr(Model) model = try_model(text);
+  g_autoptr(GString) lemmas = g_string_new(nullptr);
+  for (int i = 0; i <= n; i++)
+    g_string_append_printf(lemmas, "never t^%d | p(0)^%d | p(1)^%d;", i, i, n - i);
+  g_autoptr(Certificate) certificate = try_certificate(model, lemmas->str);
+  Budget budget = {.work_limit = 50'000'000};
+  g_auto(ProofOutcome) outcome = certify_model(&(Solver){.budget = &budget}, model, certificate);
+  g_assert_cmpint(outcome.status, ==, PROOF_VALID);
+}
+
 int main(int argc, char **argv) {
   static const char *const shared[] = {"barrier_split", "futex", "german", "mcs", "treiber"};
   g_test_init(&argc, &argv, nullptr);
@@ -166,6 +182,7 @@ int main(int argc, char **argv) {
   g_test_add("/proof/set-assumed", Fixture, nullptr, set_up, test_set_assumed, tear_down);
   g_test_add("/proof/work-limit", Fixture, nullptr, set_up, test_work_limit, tear_down);
   g_test_add("/proof/names-stay-text", Fixture, nullptr, set_up, test_names_stay_text, tear_down);
+  g_test_add_func("/proof/equal-numeric-atoms", test_equal_numeric_atoms);
   g_test_add_func("/proof/work-is-linear", test_work_is_linear);
   for (size_t i = 0; i < G_N_ELEMENTS(shared); i++) {
     g_autofree char *path = g_strconcat("/proof/shared/", shared[i], nullptr);
