@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* A new disequality is compared with so many of the latest. One that is kept twice does no harm. */
+constexpr uint32_t MOST_COMPARED = 256;
+
 static void point_into_block(Conjunction *conjunction, bool has_zone) {
   conjunction->slots = (uint64_t *)(conjunction + 1);
   conjunction->sorts = (const Sort **)(conjunction->slots + conjunction->size);
@@ -176,12 +179,11 @@ static ZoneStatus add_to_zone(Conjunction *conjunction, const Literal *literal) 
 static bool insert_numeric(Conjunction *conjunction, const Literal *literal) {
   budget_spend(conjunction->solver->budget, 2 + conjunction->zone.size / 4);
   if (literal->relation == RELATION_UNEQUAL) {
-    budget_spend(conjunction->solver->budget, conjunction->n_disequalities / 8);
-    for (uint32_t i = 0; i < conjunction->n_disequalities; i++) {
-      const Literal *kept = &conjunction->disequalities[i];
-      if (kept->y == literal->y && literal_equal(kept, literal))
+    const uint32_t n_compared = MIN(conjunction->n_disequalities, MOST_COMPARED);
+    budget_spend(conjunction->solver->budget, n_compared / 8);
+    for (uint32_t i = 1; i <= n_compared; i++)
+      if (literal_equal(&conjunction->disequalities[conjunction->n_disequalities - i], literal))
         return true;
-    }
     const uint32_t index = conjunction->n_disequalities++;
     conjunction->disequalities = g_renew(Literal, conjunction->disequalities, index + 1);
     conjunction->disequalities[index] = with_own_monomials(*literal);
