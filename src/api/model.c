@@ -24,14 +24,10 @@ MsrcSource *msrc_source_load(const char *path, GError **error) {
   bool is_standard_input = g_str_equal(path, "-");
   g_autoptr(MsrcSource) source = msrc_source_new(is_standard_input ? "<stdin>" : path, "", 0);
   int failure = read_file(path, source->text);
-  if (failure != 0)
-    g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT, "%s: error: cannot read the file: %s",
-                source->name, strerror(failure));
-  else if (source->text->len > MAX_SOURCE_BYTES)
-    g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT, "%s: error: the file is larger than %zu MiB",
-                source->name, MAX_SOURCE_BYTES >> 20);
-  else
+  if (failure == 0)
     return g_steal_pointer(&source);
+  g_set_error(error, MSRC_ERROR, MSRC_ERROR_INPUT, "%s: error: cannot read the file: %s",
+              source->name, read_failure_text(failure));
   return nullptr;
 }
 

@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* Fills an empty model, or reports why not. The options have a budget. */
 typedef void FormatReader(Model *model, const Source *source, const ReadOptions *options,
@@ -45,16 +46,25 @@ int read_file(const char *path, GString *text) {
   FILE *stream = g_str_equal(path, "-") ? stdin : fopen(path, "rbe");
   if (stream == nullptr)
     return errno;
-  int failure = 0;
+  struct stat status;
+  const bool is_too_large =
+      fstat(fileno(stream), &status) == 0 && (size_t)status.st_size > MAX_SOURCE_BYTES;
+  int failure = is_too_large ? EFBIG : 0;
   char block[1 << 16];
-  while (failure == 0 && !feof(stream) && text->len <= MAX_SOURCE_BYTES) {
+  while (failure == 0 && !feof(stream)) {
     size_t size = fread(block, 1, sizeof block, stream);
-    failure = ferror(stream) ? errno : 0;
-    g_string_append_len(text, block, (gssize)size);
+    failure = ferror(stream) ? errno : text->len + size > MAX_SOURCE_BYTES ? EFBIG : 0;
+    if (failure == 0)
+      g_string_append_len(text, block, (gssize)size);
   }
   if (stream != stdin)
     fclose(stream);
   return failure;
+}
+
+const char *read_failure_text(int failure) {
+  static_assert(MAX_SOURCE_BYTES >> 20 == 256);
+  return failure == EFBIG ? "it is larger than 256 MiB" : strerror(failure);
 }
 
 const char *read_input_name(Input input) {

@@ -37,9 +37,10 @@ typedef struct {
 /* Takes the source. null if it reported an error, or if the budget stopped. */
 Model *read_model(Source *source, const ReadOptions *options, Diagnostics *diagnostics);
 
-/* Appends a file, or standard input for "-". Returns an errno, or zero. It stops soon after
+/* Appends a file, or standard input for "-". Returns an errno, or zero. It fails past
  * MAX_SOURCE_BYTES, since a pipe or a device may never end. */
 int read_file(const char *path, GString *text);
+const char *read_failure_text(int failure);
 
 /* "target" for --target, and so on. */
 const char *read_input_name(Input input);

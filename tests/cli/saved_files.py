@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from harness import ROOT, add_test, msrc, run_tests, same, write
+from harness import ROOT, add_test, contains, msrc, run_tests, same, write
 
 SEEDS = ROOT / "tests/fuzz/seeds"
 LOCK = """pred p(int); initial idle* | lock | p(1);
@@ -75,6 +75,12 @@ def reads_alike(extension, text, comment, command):
         same(msrc(*command("-"), *options, input=text.decode()).stdout, expected)
 
 
+def a_huge_file_is_refused_unread():
+    os.truncate(write("huge.msr", ""), 2**33)
+    contains(msrc("check", "huge.msr", "--memory=64M", status=2).stderr, "larger than 256 MiB")
+
+
+add_test("a huge file is refused unread", a_huge_file_is_refused_unread)
 for each in FORMATS:
     add_test(each[0], reads_alike, *each)
 run_tests()

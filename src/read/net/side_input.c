@@ -25,7 +25,8 @@ const Source *side_input_of_file(Model *model, const char *path, Diagnostics *di
   g_autoptr(GString) text = g_string_new(nullptr);
   int failure = read_file(path, text);
   if (failure != 0) {
-    diagnostics_error(diagnostics, (Span){}, "cannot read '%s': %s", path, strerror(failure));
+    diagnostics_error(diagnostics, (Span){}, "cannot read '%s': %s", path,
+                      read_failure_text(failure));
     return nullptr;
   }
   const Source *source = keep(model, source_new(path, text->str, text->len));
