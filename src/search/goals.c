@@ -4,7 +4,7 @@
 #include "model/match.h"
 #include "search/complement.h"
 #include "search/descent.h"
-#include "search/guess.h"
+#include "search/guess/guess.h"
 
 constexpr int STEPS_BEYOND_WIDTH = 2;
 /* A false guess often meets the sample only a step or two after its cubes have grown too wide. */

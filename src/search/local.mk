@@ -15,8 +15,6 @@ libcore_la_SOURCES += \
   src/search/check.h \
   src/search/complement.c \
   src/search/complement.h \
-  src/search/completion.c \
-  src/search/completion.h \
   src/search/counting/affine.c \
   src/search/counting/affine.h \
   src/search/counting/axes.c \
@@ -39,17 +37,19 @@ libcore_la_SOURCES += \
   src/search/descent.h \
   src/search/envelope.c \
   src/search/envelope.h \
-  src/search/excerpt.c \
-  src/search/excerpt.h \
-  src/search/explorer.c \
-  src/search/explorer.h \
   src/search/goals.c \
   src/search/graph.c \
   src/search/graph.h \
   src/search/growth.c \
   src/search/growth.h \
-  src/search/guess.c \
-  src/search/guess.h \
+  src/search/guess/excerpt.c \
+  src/search/guess/excerpt.h \
+  src/search/guess/guess.c \
+  src/search/guess/guess.h \
+  src/search/guess/view.c \
+  src/search/guess/view.h \
+  src/search/guess/weakening.c \
+  src/search/guess/weakening.h \
   src/search/ledger.c \
   src/search/ledger.h \
   src/search/monitor.c \
@@ -97,28 +97,28 @@ libcore_la_SOURCES += \
   src/search/net/shortfall.h \
   src/search/net/steering.c \
   src/search/net/steering.h \
-  src/search/novelty.c \
-  src/search/novelty.h \
   src/search/portfolio.c \
   src/search/portfolio.h \
-  src/search/quantity.c \
-  src/search/quantity.h \
   src/search/result.c \
   src/search/result.h \
-  src/search/sample.c \
-  src/search/sample.h \
+  src/search/sample/completion.c \
+  src/search/sample/completion.h \
+  src/search/sample/explorer.c \
+  src/search/sample/explorer.h \
+  src/search/sample/novelty.c \
+  src/search/sample/novelty.h \
+  src/search/sample/quantity.c \
+  src/search/sample/quantity.h \
+  src/search/sample/sample.c \
+  src/search/sample/sample.h \
+  src/search/sample/seed.c \
+  src/search/sample/seed.h \
+  src/search/sample/successors.c \
+  src/search/sample/successors.h \
   src/search/saturation.c \
   src/search/saturation.h \
   src/search/saturation_private.h \
   src/search/schedule.c \
   src/search/schedule.h \
-  src/search/seed.c \
-  src/search/seed.h \
   src/search/statistics.h \
-  src/search/strategy.h \
-  src/search/successors.c \
-  src/search/successors.h \
-  src/search/view.c \
-  src/search/view.h \
-  src/search/weakening.c \
-  src/search/weakening.h
+  src/search/strategy.h

@@ -2,9 +2,9 @@
 
 #include "search/counting/counting.h"
 #include "search/envelope.h"
-#include "search/explorer.h"
 #include "search/net/net_strategy.h"
 #include "search/net/petri.h"
+#include "search/sample/explorer.h"
 #include "search/saturation.h"
 #include "search/schedule.h"
 

@@ -2,7 +2,7 @@
 
 #include "search/saturation_private.h"
 
-#include "search/guess.h"
+#include "search/guess/guess.h"
 #include "search/monitor.h"
 #include "upward/witness.h"
 

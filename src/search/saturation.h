@@ -1,7 +1,7 @@
 /* The backward search: add the predecessors of the bad cubes until nothing new comes. */
 #pragma once
 
-#include "search/guess.h"
+#include "search/guess/guess.h"
 
 /* Breadth first on one claim, so that a trace is a shortest one. It prunes
  * with the job's bounds if there are any. */

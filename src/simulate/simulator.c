@@ -1,7 +1,7 @@
 #include "simulate/simulator.h"
 
-#include "search/completion.h"
-#include "search/successors.h"
+#include "search/sample/completion.h"
+#include "search/sample/successors.h"
 #include "simulate/enabling.h"
 
 constexpr int STARTS_TRIED = 200;

@@ -2,7 +2,7 @@
  */
 #include "invariant/bounds.h"
 #include "search/graph.h"
-#include "search/guess.h"
+#include "search/guess/guess.h"
 #include "search/saturation.h"
 #include "search/schedule.h"
 #include "wrap.h"

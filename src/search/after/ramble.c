@@ -1,8 +1,8 @@
 #include "search/after/ramble.h"
 
 #include "model/match.h"
-#include "search/completion.h"
-#include "search/successors.h"
+#include "search/sample/completion.h"
+#include "search/sample/successors.h"
 
 constexpr int FIRST_RUN_LENGTH = 24;
 /* It gives up after this many times the steps that the last discovery took, and a few more. */

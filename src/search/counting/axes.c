@@ -1,7 +1,7 @@
 #include "search/counting/axes.h"
 
 #include "search/counting/conditions.h"
-#include "search/quantity.h"
+#include "search/sample/quantity.h"
 
 /* Up to so many, each combination of a predicate's enum values is counted. */
 constexpr int MOST_COMBINATIONS = 12;

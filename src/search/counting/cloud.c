@@ -5,7 +5,7 @@
 #include "base/hash.h"
 #include "base/heap.h"
 #include "model/initial.h"
-#include "search/successors.h"
+#include "search/sample/successors.h"
 
 constexpr int FIRST_SEEDS = 24;
 constexpr int MOST_SEEDS = 240;

@@ -1,10 +1,10 @@
-#include "search/explorer.h"
+#include "search/sample/explorer.h"
 
 #include "base/heap.h"
 #include "model/match.h"
-#include "search/novelty.h"
-#include "search/seed.h"
-#include "search/successors.h"
+#include "search/sample/novelty.h"
+#include "search/sample/seed.h"
+#include "search/sample/successors.h"
 
 constexpr int MOST_STATES = 1'500'000;
 constexpr int FIRST_SEEDS = 8;

@@ -1,4 +1,4 @@
-#include "search/completion.h"
+#include "search/sample/completion.h"
 
 constexpr int MOST_REMEMBERED = 12;
 constexpr int MOST_WAYS = 64;

@@ -1,7 +1,7 @@
 /* The literals that a guess may keep of a cube: its own, and weaker ones with small constants. */
 #pragma once
 
-#include "search/quantity.h"
+#include "search/sample/quantity.h"
 #include "upward/cube.h"
 
 /* A guess keeps the first `n_wiring`, which say how the atoms are linked for good: the sample has

@@ -3,7 +3,7 @@
 
 #include "base/budget.h"
 #include "model/configuration.h"
-#include "search/quantity.h"
+#include "search/sample/quantity.h"
 
 typedef struct Novelty Novelty;
 

@@ -1,4 +1,4 @@
-#include "search/seed.h"
+#include "search/sample/seed.h"
 
 #include "model/initial.h"
 #include "search/complement.h"

@@ -1,4 +1,4 @@
-#include "search/view.h"
+#include "search/guess/view.h"
 
 #include "base/hash.h"
 

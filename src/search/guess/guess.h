@@ -1,7 +1,7 @@
 /* Guessing more general cubes that no sampled configuration contradicts. */
 #pragma once
 
-#include "search/sample.h"
+#include "search/sample/sample.h"
 #include "search/strategy.h"
 #include "upward/cube.h"
 

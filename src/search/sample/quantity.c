@@ -1,4 +1,4 @@
-#include "search/quantity.h"
+#include "search/sample/quantity.h"
 
 struct Quantities {
   Role *all;             /* by field, predicate after predicate */

@@ -1,4 +1,4 @@
-#include "search/sample.h"
+#include "search/sample/sample.h"
 
 #include "base/hash.h"
 

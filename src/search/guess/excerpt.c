@@ -1,4 +1,4 @@
-#include "search/excerpt.h"
+#include "search/guess/excerpt.h"
 
 constexpr int MOST_BRANCHES = 20000;
 

@@ -1,7 +1,7 @@
-#include "search/guess.h"
+#include "search/guess/guess.h"
 
-#include "search/excerpt.h"
-#include "search/weakening.h"
+#include "search/guess/excerpt.h"
+#include "search/guess/weakening.h"
 #include "upward/entailment.h"
 #include "upward/witness.h"
 

@@ -2,7 +2,7 @@
  * column for each literal, so that testing a conjunction is an AND. */
 #pragma once
 
-#include "search/sample.h"
+#include "search/sample/sample.h"
 
 constexpr int MOST_VIEW_ATOMS = 4;
 constexpr int MOST_VIEW_ABSENCES = 16;

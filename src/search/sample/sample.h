@@ -3,7 +3,7 @@
 
 #include "model/image.h"
 #include "model/trace.h"
-#include "search/quantity.h"
+#include "search/sample/quantity.h"
 
 /* An index into the sample. */
 typedef uint32_t StateId;

@@ -1,4 +1,4 @@
-#include "search/weakening.h"
+#include "search/guess/weakening.h"
 
 typedef enum {
   GRADE_WIRING,

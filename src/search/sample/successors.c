@@ -1,8 +1,8 @@
-#include "search/successors.h"
+#include "search/sample/successors.h"
 
 #include "model/key.h"
 #include "model/step.h"
-#include "search/completion.h"
+#include "search/sample/completion.h"
 
 constexpr int DRAWS_PER_MATCH = 4;
 constexpr int DRAWS_PER_COPY = 8;

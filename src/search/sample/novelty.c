@@ -2,7 +2,7 @@
  * with a constant or with another of its quantity. A configuration is novel if it is the first with
  * some pair of features. The others are ranked by their size, by how many others have had their
  * finite part, and by how many have had all their features. */
-#include "search/novelty.h"
+#include "search/sample/novelty.h"
 
 #include "base/hash.h"
 

@@ -1,7 +1,7 @@
 /* Initial configurations that resemble a bad one. */
 #pragma once
 
-#include "search/sample.h"
+#include "search/sample/sample.h"
 #include "search/strategy.h"
 
 /* Adds some that have the atoms of the property's pattern, and as much of its constraint as can

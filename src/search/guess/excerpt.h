@@ -1,8 +1,8 @@
 /* A few of a cube's atoms with what the cube says of them, held against the sample. */
 #pragma once
 
-#include "search/view.h"
-#include "search/weakening.h"
+#include "search/guess/view.h"
+#include "search/guess/weakening.h"
 
 /* Bit i stands for an excerpt's i-th literal, and the bits after those for its absences. */
 typedef unsigned __int128 FactSet;
