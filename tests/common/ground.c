@@ -1,6 +1,8 @@
 #include "ground.h"
 
 constexpr int MOST_STEPS = 200;
+/* Of ways to move the bystanders, all of which may break a key. */
+constexpr int MOST_ATTEMPTS = 5000;
 
 Grid grid_around(Arena *arena, Number origin) {
   const int halves[] = {0, 2, 4, -2, 1};
@@ -254,6 +256,7 @@ typedef struct {
   Image *image;
   const Configuration *wanted; /* the only result of interest, or null */
   Trace *steps;
+  int *n_attempts;
 } Application;
 
 static bool is_blocked(const Application *application) {
@@ -316,6 +319,7 @@ static bool is_wanted(const Application *application, GroundAtom atom) {
 static void move_bystanders(const Application *application, guint index) {
   Image *image = application->image;
   if (index == application->bystanders->len) {
+    ++*application->n_attempts;
     g_autoptr(Configuration) after = finish(image);
     if (after != nullptr &&
         (application->wanted == nullptr || configuration_equal(after, application->wanted)))
@@ -323,6 +327,8 @@ static void move_bystanders(const Application *application, guint index) {
                           application->clause.outer.values);
     return;
   }
+  if (application->wanted == nullptr && *application->n_attempts >= MOST_ATTEMPTS)
+    return;
   const guint n_counts = image->counts->len;
   const guint n_atoms = image->atoms->len;
   const guint most = application->wanted == nullptr ? MOST_STEPS : 1;
@@ -378,9 +384,14 @@ static Trace *find_steps(const Rule *rule, const Configuration *before, Grid gri
                  .n_outer = values == nullptr ? 0 : rule->scope.size};
   g_autoptr(GArray) found = find_instances(query);
   query.n_outer = rule->scope.size;
+  int n_attempts = 0;
   for (guint i = 0; i < found->len && steps->steps->len < MOST_STEPS; i++) {
     query.outer = g_array_index(found, Instance, i);
-    apply((Application){.rule = rule, .clause = query, .wanted = wanted, .steps = steps});
+    apply((Application){.rule = rule,
+                        .clause = query,
+                        .wanted = wanted,
+                        .steps = steps,
+                        .n_attempts = &n_attempts});
   }
   return steps;
 }

@@ -111,6 +111,23 @@ static void put_term(Draft *draft, char type) {
   }
 }
 
+/* Returns whether it says something: its sides differ, and one has a variable. */
+static bool put_comparison(Draft *draft) {
+  char type = *PICK(draft, "n", "n", "c", "b");
+  if (draft->is_system)
+    type = *(const char *)draft->known->pdata[below(draft, (int)draft->known->len)];
+  const gsize start = draft->text->len;
+  put_term(draft, type);
+  g_autofree char *left = g_strdup(draft->text->str + start);
+  put(draft, type == 'n'   ? PICK(draft, " = ", " = ", " != ", " < ", " <= ", " > ", " >= ")
+             : type == 'i' ? PICK(draft, " = ", " != ", " != ", " < ")
+                           : PICK(draft, " = ", " != "));
+  const gsize right = draft->text->len;
+  put_term(draft, type);
+  return !g_str_equal(left, draft->text->str + right) &&
+         strchr(draft->text->str + start, type) != nullptr;
+}
+
 static void put_formula(Draft *draft, int depth) {
   if (depth > 0 && below(draft, 2) == 0) {
     put(draft, PICK(draft, "(", "(", "not ("));
@@ -120,14 +137,9 @@ static void put_formula(Draft *draft, int depth) {
     put(draft, ")");
     return;
   }
-  char type = *PICK(draft, "n", "n", "c", "b");
-  if (draft->is_system)
-    type = *(const char *)draft->known->pdata[below(draft, (int)draft->known->len)];
-  put_term(draft, type);
-  put(draft, type == 'n'   ? PICK(draft, " = ", " = ", " != ", " < ", " <= ", " > ", " >= ")
-             : type == 'i' ? PICK(draft, " = ", " != ", " != ", " < ")
-                           : PICK(draft, " = ", " != "));
-  put_term(draft, type);
+  const gsize start = draft->text->len;
+  for (int n_redraws = 3; !put_comparison(draft) && n_redraws > 0; n_redraws--)
+    g_string_truncate(draft->text, start);
 }
 
 static void put_constraint(Draft *draft) {

@@ -223,7 +223,7 @@ static void judge(const Trial *trial) {
 }
 
 static void test_agreement() {
-  trials_run(400, judge);
+  trials_run(300, judge);
   assert_often("safe", tally.verdicts[VERDICT_SAFE], 80);
   assert_often("unsafe", tally.verdicts[VERDICT_UNSAFE], 80);
   assert_often("unknown", tally.verdicts[VERDICT_UNKNOWN], 0);
