@@ -47,6 +47,9 @@ static void take_back_raise(Weighing *state) {
 static bool balance(Weighing *state, uint32_t first_pending);
 
 static bool try_raise(Weighing *state, Change raise, uint32_t first_pending) {
+  /* Each row of a chain that is too long would otherwise walk the rest of it again. */
+  for (uint32_t i = 0; state->depth == MAX_DEPTH && i < state->raises->len; i++)
+    state->has_failed[g_array_index(state->raises, Change, i).row] = true;
   if (raise.row == ROW_START || state->has_failed[raise.row] || state->n_raises_left == 0 ||
       state->depth == MAX_DEPTH ||
       number_compare(number_add(state->weights[raise.row], raise.amount),
