@@ -54,6 +54,10 @@ Effects *effects_new(const Model *model, const Liveness *liveness, Detail detail
 void effects_free(Effects *effects);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Effects, effects_free)
 
+/* Writes the weight of each row in a term over a bound's measures, which count whole predicates.
+ * Returns their number: dead predicates are left out. */
+uint32_t effects_of_term(const Effects *effects, const Bound *bound, Term term, Change *weights);
+
 /* The columns in which a row is not zero, for all rows end to end. */
 typedef struct {
   uint32_t column;

@@ -7,6 +7,8 @@ libcore_la_SOURCES += \
   src/invariant/exclusion.h \
   src/invariant/extent.c \
   src/invariant/extent.h \
+  src/invariant/farkas.c \
+  src/invariant/farkas.h \
   src/invariant/flood.c \
   src/invariant/flood.h \
   src/invariant/inequality.c \
@@ -15,16 +17,16 @@ libcore_la_SOURCES += \
   src/invariant/integer_sets.h \
   src/invariant/liveness.c \
   src/invariant/liveness.h \
+  src/invariant/pair_lemmas.c \
+  src/invariant/pair_lemmas.h \
+  src/invariant/pairs.c \
+  src/invariant/pairs.h \
   src/invariant/polyhedra.c \
   src/invariant/polyhedra.h \
   src/invariant/polyhedra_cell.c \
   src/invariant/polyhedra_cell.h \
   src/invariant/polyhedra_flow.c \
   src/invariant/polyhedra_flow.h \
-  src/invariant/pair_lemmas.c \
-  src/invariant/pair_lemmas.h \
-  src/invariant/pairs.c \
-  src/invariant/pairs.h \
   src/invariant/rates.c \
   src/invariant/rates.h \
   src/invariant/simplex.c \
@@ -34,4 +36,6 @@ libcore_la_SOURCES += \
   src/invariant/state_equation.c \
   src/invariant/state_equation.h \
   src/invariant/traps.c \
+  src/invariant/violation.c \
+  src/invariant/violation.h \
   src/invariant/traps.h

@@ -1,6 +1,7 @@
 #include "invariant/state_equation.h"
 
 #include "invariant/extent.h"
+#include "invariant/farkas.h"
 #include "invariant/inequality.h"
 #include "invariant/simplex.h"
 
@@ -9,8 +10,6 @@
 /* The latest solutions are kept, since one often lies in later cubes too. */
 constexpr int N_SOLUTIONS = 16;
 constexpr double TOLERANCE = 1e-7;
-constexpr double MAX_DENOMINATOR = 1e6;
-constexpr double MAX_WEIGHT = 1e15;
 /* The checker of certificates tells apart so many kinds of one predicate at once. */
 constexpr int MAX_CELLS = 12;
 
@@ -106,71 +105,6 @@ static void keep_solution(StateEquation *equation) {
         simplex_row_value(equation->simplex, row);
 }
 
-/* The least q for which q times the value is nearly an integer, by continued fractions. */
-static double denominator_of(double value) {
-  double previous = 0;
-  double current = 1;
-  for (double rest = value - floor(value); current < MAX_DENOMINATOR; rest -= floor(rest)) {
-    if (fabs(value * current - round(value * current)) < TOLERANCE * MAX(10, value * 1e-3))
-      break;
-    rest = 1 / rest;
-    const double next = floor(rest) * current + previous;
-    previous = current;
-    current = next;
-  }
-  return current;
-}
-
-/* Sets integer weights in proportion to the separator, but for that of the start. */
-static bool round_weights(StateEquation *equation, const double *separator) {
-  const uint32_t n_rows = equation->effects->rows->len;
-  double least = INFINITY;
-  double most = 0;
-  for (Row row = ROW_START + 1; row < n_rows; row++)
-    most = MAX(most, fabs(separator[row]));
-  const double noise = most * 1e-11;
-  for (Row row = ROW_START + 1; row < n_rows; row++)
-    if (fabs(separator[row]) > noise)
-      least = MIN(least, fabs(separator[row]));
-  double scale = 1 / least;
-  for (Row row = ROW_START + 1; row < n_rows && scale * most < MAX_WEIGHT; row++)
-    if (fabs(separator[row]) > noise)
-      scale *= denominator_of(fabs(separator[row]) * scale);
-  if (!(scale * most < MAX_WEIGHT))
-    return false;
-  equation->weights[ROW_START] = NUMBER_ZERO;
-  for (Row row = ROW_START + 1; row < n_rows; row++)
-    equation->weights[row] = fabs(separator[row]) > noise
-                                 ? number_from_int(llround(separator[row] * scale))
-                                 : NUMBER_ZERO;
-  return true;
-}
-
-/* Whether, exactly, no step raises the weighted sum. If so, sets its greatest initial value. */
-static bool weights_are_kept(const StateEquation *equation, Number *maximum) {
-  const Effects *effects = equation->effects;
-  for (Row row = 0; row < effects->rows->len; row++)
-    if (effects_row(effects, row)->role == ROLE_AT_MOST_ZERO &&
-        number_sign(equation->weights[row]) > 0)
-      return false;
-  bool has_start = false;
-  for (uint32_t c = 0; c < effects->columns->len; c++) {
-    const Column *column = effects_column(effects, c);
-    Number load = NUMBER_ZERO;
-    for (uint32_t i = 0; i < column->size; i++)
-      load = number_add(load, number_multiply(equation->weights[column->changes[i].row],
-                                              column->changes[i].amount));
-    if (column->changes[0].row != ROW_START) {
-      if (number_sign(load) > 0)
-        return false;
-    } else if (!has_start || number_compare(load, *maximum) > 0) {
-      *maximum = load;
-      has_start = true;
-    }
-  }
-  return has_start;
-}
-
 /* The number of parts into which the weighted kinds cut a predicate, up to MAX_CELLS and a bit. */
 static uint32_t count_cells(const StateEquation *equation, const Predicate *predicate) {
   const Row *rows = equation->effects->field_rows[predicate->id];
@@ -219,8 +153,8 @@ const Property *state_equation_separate(StateEquation *equation, const Cube *cub
   const double *separator = simplex_separator(equation->simplex);
   budget_spend(equation->budget, effects->n_changes / 2 + 2 * (Work)effects->rows->len);
   Number maximum = NUMBER_ZERO;
-  if (separator == nullptr || !round_weights(equation, separator) ||
-      !weights_are_kept(equation, &maximum))
+  if (separator == nullptr || !farkas_round(separator, effects->rows->len, equation->weights) ||
+      !farkas_is_kept(effects, equation->weights, &maximum))
     return nullptr;
   return lemma_of_weights(equation, maximum, arena);
 }

@@ -58,6 +58,8 @@ libcore_la_SOURCES += \
   src/search/net/agenda.h \
   src/search/net/atlas.c \
   src/search/net/atlas.h \
+  src/search/net/bound_strategy.c \
+  src/search/net/bound_strategy.h \
   src/search/net/columns.c \
   src/search/net/columns.h \
   src/search/net/cover_lemma.c \

@@ -102,12 +102,7 @@ static Condition *condition_of(Planner *planner, const Literal *literal) {
     return condition;
   const Term term = literal_term(planner->arena, literal);
   Change *weights = ARENA_NEW(planner->arena, Change, term.size);
-  uint32_t size = 0;
-  for (uint32_t i = 0; i < term.size; i++) {
-    const Row row = planner->effects->count_rows[predicate_of(planner, term.monomials[i])];
-    if (row != NO_ROW)
-      weights[size++] = (Change){row, term.monomials[i].coefficient};
-  }
+  const uint32_t size = effects_of_term(planner->effects, &planner->goal->property->bound, term, weights);
   condition = ARENA_NEW(planner->arena, Condition, 1);
   *condition = (Condition){.term = term, .row = simplex_add_row(planner->simplex, weights, size)};
   g_hash_table_insert(planner->conditions, (gpointer)literal, condition);
