@@ -1,10 +1,10 @@
 #include "invariant/bounds.h"
 
+#include "invariant/caps.h"
 #include "invariant/exclusion.h"
 #include "invariant/extent.h"
 #include "invariant/inequality.h"
 #include "invariant/pair_lemmas.h"
-#include "invariant/singles.h"
 #include "invariant/state_equation.h"
 #include "invariant/traps.h"
 
@@ -88,7 +88,7 @@ static void begin(Bounds *bounds) {
     g_ptr_array_add(bounds->lemmas, (gpointer)dead_lemma(bounds));
   if (has_arguments(bounds->model)) {
     g_autoptr(Effects) counts = effects_new(bounds->model, &bounds->liveness, DETAIL_COUNTS, &work);
-    singles_find(counts, bounds->arena, bounds->lemmas, &work);
+    caps_find_singles(counts, bounds->arena, bounds->lemmas, &work);
   }
   bounds->pairs = pair_lemmas_new(bounds->solver, bounds->model, &bounds->liveness, bounds->arena);
   for (uint32_t i = 0; i < bounds->lemmas->len; i++)

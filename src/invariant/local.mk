@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
   src/invariant/bounds.c \
   src/invariant/bounds.h \
+  src/invariant/caps.c \
+  src/invariant/caps.h \
   src/invariant/effects.c \
   src/invariant/effects.h \
   src/invariant/exclusion.c \
@@ -31,8 +33,6 @@ libcore_la_SOURCES += \
   src/invariant/rates.h \
   src/invariant/simplex.c \
   src/invariant/simplex.h \
-  src/invariant/singles.c \
-  src/invariant/singles.h \
   src/invariant/state_equation.c \
   src/invariant/state_equation.h \
   src/invariant/traps.c \

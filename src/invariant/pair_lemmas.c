@@ -12,6 +12,9 @@ constexpr int DELAY = 100'000;
 constexpr int WORK_PER_SHARE = 4;
 /* In a cube with more predicates than this, only the first are paired. */
 constexpr int MAX_PAIRED = 32;
+/* A long chain has quadratically many pairs where one inequality would do. So past this number,
+ * the pairs no longer hold up the search, and are followed only within their share. */
+constexpr uint32_t MANY_PAIRS = 30'000;
 
 struct PairLemmas {
   const Solver *solver;
@@ -80,10 +83,13 @@ static void prepare_pre(PairLemmas *self) {
     self->limits[id] = self->liveness->predicates[id] ? NO_LIMIT : 0;
 }
 
+static bool has_share_for(const PairLemmas *self, Work work) {
+  return DELAY + WORK_PER_SHARE * (self->spent + work) <= self->solver->budget->work;
+}
+
 static bool complete_pairs(PairLemmas *self) {
   Budget *budget = self->solver->budget;
-  while (self->pre == nullptr && !budget_stopped(budget) &&
-         DELAY + WORK_PER_SHARE * (self->spent + self->round_work) <= budget->work) {
+  while (self->pre == nullptr && !budget_stopped(budget) && has_share_for(self, self->round_work)) {
     const Work start = budget->work;
     if (self->pairs == nullptr)
       self->pairs = pairs_new(self->model, self->liveness, budget);
@@ -165,7 +171,12 @@ bool pair_lemmas_separate(PairLemmas *self, const Cube *cube, GPtrArray *lemmas)
     return false;
   choose(self, reason);
   for (; self->n_followed < self->chosen->len; self->n_followed++) {
+    const bool are_many = self->n_followed - self->n_stated > MANY_PAIRS;
+    if (are_many && !has_share_for(self, 0))
+      return false;
+    const Work start = self->solver->budget->work;
     follow(self, g_ptr_array_index(self->chosen, self->n_followed), cube);
+    self->spent += self->solver->budget->work - start;
     if (budget_stopped(self->solver->budget))
       return false;
   }

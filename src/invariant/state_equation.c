@@ -1,5 +1,6 @@
 #include "invariant/state_equation.h"
 
+#include "invariant/caps.h"
 #include "invariant/extent.h"
 #include "invariant/farkas.h"
 #include "invariant/inequality.h"
@@ -17,16 +18,27 @@ struct StateEquation {
   const Effects *effects;
   Budget *budget;
   Simplex *simplex;  /* made on first use */
+  Caps *caps; /* may be null */
   GArray *ranges;    /* of RowRange: the cube at hand */
   double *solutions; /* N_SOLUTIONS for each row */
   uint64_t n_solved;
   Number *weights; /* by row */
 };
 
+static bool has_only_counts(const Effects *effects) {
+  for (Row row = ROW_START + 1; row < effects->rows->len; row++) {
+    const RowInfo *info = effects_row(effects, row);
+    if (info->role != ROLE_MEASURE || info->measure.kind.predicate->arity > 0)
+      return false;
+  }
+  return true;
+}
+
 StateEquation *state_equation_new(const Effects *effects, Budget *budget) {
   StateEquation *equation = g_new(StateEquation, 1);
   *equation = (StateEquation){.effects = effects,
                               .budget = budget,
+                              .caps = has_only_counts(effects) ? caps_new(effects) : nullptr,
                               .ranges = g_array_new(FALSE, FALSE, sizeof(RowRange)),
                               .solutions = g_new(double, (size_t)N_SOLUTIONS * effects->rows->len),
                               .weights = g_new(Number, effects->rows->len)};
@@ -37,6 +49,7 @@ void state_equation_free(StateEquation *equation) {
   if (equation == nullptr)
     return;
   simplex_free(equation->simplex);
+  caps_free(equation->caps);
   g_array_unref(equation->ranges);
   g_free(equation->solutions);
   g_free(equation->weights);
@@ -135,6 +148,19 @@ static const Property *lemma_of_weights(const StateEquation *equation, Number ma
   return inequality_lemma(arena, summands, maximum);
 }
 
+/* That there are fewer tokens in the cube's places than it has. */
+static const Property *cap_below(StateEquation *equation, const Cube *cube, Arena *arena) {
+  g_autofree Change *weights = g_new(Change, cube->n_counts);
+  Number maximum = NUMBER_MINUS_ONE;
+  for (uint32_t i = 0; i < cube->n_counts; i++) {
+    weights[i] = (Change){equation->effects->count_rows[cube->counts[i].predicate], NUMBER_ONE};
+    if (weights[i].row == NO_ROW)
+      return nullptr;
+    maximum = number_add(maximum, number_from_int(cube->counts[i].copies));
+  }
+  return caps_try(equation->caps, weights, cube->n_counts, maximum, arena, equation->budget);
+}
+
 const Property *state_equation_separate(StateEquation *equation, const Cube *cube,
                                         const Copies *limits, Arena *arena) {
   const Effects *effects = equation->effects;
@@ -142,6 +168,9 @@ const Property *state_equation_separate(StateEquation *equation, const Cube *cub
   if (effects->columns->len == 0 || budget_stopped(equation->budget) ||
       has_known_solution(equation))
     return nullptr;
+  const Property *cap = cap_below(equation, cube, arena);
+  if (cap != nullptr)
+    return cap;
   if (equation->simplex == nullptr)
     equation->simplex = simplex_new(effects, equation->budget);
   const SimplexStatus status = simplex_solve(

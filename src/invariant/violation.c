@@ -2,6 +2,7 @@
  * their weights, spread over the counts that they add up, give a lemma that contradicts them. */
 #include "invariant/violation.h"
 
+#include "invariant/caps.h"
 #include "invariant/farkas.h"
 #include "invariant/inequality.h"
 #include "invariant/simplex.h"
@@ -25,6 +26,7 @@ struct Violation {
   Arena *arena;
   const Formula *formula; /* whose literals are all RELATION_AT_MOST */
   Simplex *simplex;
+  Caps *caps; /* may be null */
   GHashTable *ceilings; /* by literal */
   GPtrArray *chosen;    /* of const Ceiling */
   GPtrArray *open;      /* of const Formula: the disjunctions that the chosen case is within */
@@ -57,6 +59,7 @@ Violation *violation_new(const Effects *effects, const Bound *bound, Budget *bud
                            .arena = arena,
                            .formula = with_inequalities(arena, formula_not(arena, bound->formula)),
                            .simplex = simplex_new(effects, budget),
+                           .caps = caps_new(effects),
                            .ceilings = g_hash_table_new(nullptr, nullptr),
                            .chosen = g_ptr_array_new(),
                            .open = g_ptr_array_new()};
@@ -65,6 +68,7 @@ Violation *violation_new(const Effects *effects, const Bound *bound, Budget *bud
 
 void violation_free(Violation *violation) {
   simplex_free(violation->simplex);
+  caps_free(violation->caps);
   g_hash_table_unref(violation->ceilings);
   g_ptr_array_unref(violation->chosen);
   g_ptr_array_unref(violation->open);
@@ -147,13 +151,30 @@ static bool add_lemma(Violation *self) {
   return true;
 }
 
+/* Of a ceiling that asks for many tokens. */
+static bool add_cap(Violation *self, const Ceiling *ceiling) {
+  g_autofree Change *least = g_new(Change, ceiling->n_terms);
+  for (uint32_t i = 0; i < ceiling->n_terms; i++) {
+    least[i] = (Change){ceiling->terms[i].row, number_negate(ceiling->terms[i].amount)};
+    if (number_sign(least[i].amount) < 0)
+      return false;
+  }
+  const Property *cap = caps_try(self->caps, least, ceiling->n_terms, number_subtract(NUMBER_MINUS_ONE, ceiling->limit), self->lemma_arena, self->budget);
+  if (cap != nullptr)
+    g_ptr_array_add(self->lemmas, (gpointer)cap);
+  return cap != nullptr;
+}
+
 /* Whether the formula is refuted within the chosen case. So many open disjunctions are decided. */
 static bool refute(Violation *self, const Formula *formula, uint32_t n_decided) {
   const uint32_t n_chosen = self->chosen->len;
   const uint32_t n_open = self->open->len;
   require(self, formula);
-  const SimplexStatus status = solve(self);
-  bool is_refuted = status == SIMPLEX_INFEASIBLE && add_lemma(self);
+  bool is_refuted = false;
+  for (uint32_t i = n_chosen; !is_refuted && i < self->chosen->len; i++)
+    is_refuted = add_cap(self, g_ptr_array_index(self->chosen, i));
+  const SimplexStatus status = is_refuted ? SIMPLEX_UNKNOWN : solve(self);
+  is_refuted |= status == SIMPLEX_INFEASIBLE && add_lemma(self);
   if (status == SIMPLEX_SOLVED && n_decided < MIN(self->open->len, MAX_DEPTH)) {
     const Formula *choice = g_ptr_array_index(self->open, n_decided);
     is_refuted = true;

@@ -287,10 +287,13 @@ void rule_keep_keys(Rule *rule) {
   g_autoptr(GArray) fates = list_fates(rule, &products);
   g_autoptr(GArray) blockers = g_array_new(false, false, sizeof(Blocker));
   g_array_append_vals(blockers, rule->blockers, rule->n_unless);
+  bool makes_keys = false;
+  for (guint i = 0; i < fates->len; i++)
+    makes_keys |= any_makes_new_key(&g_array_index(fates, Broadcast, i));
   for (guint i = 0; i < fates->len; i++) {
     const Broadcast *fate = &g_array_index(fates, Broadcast, i);
     block_clash_with_right(rule, fate, &products, blockers);
-    for (guint j = 0; j <= i; j++)
+    for (guint j = 0; makes_keys && j <= i; j++)
       block_clash_of_two(rule, &g_array_index(fates, Broadcast, j), fate, blockers);
   }
   rule->n_implied = blockers->len - rule->n_unless;
