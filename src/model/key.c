@@ -251,7 +251,7 @@ static void add_staying(const Rule *rule, const Predicate *predicate, GArray *fa
   for (guint i = 0; i < fates->len; i++)
     if (g_array_index(fates, Broadcast, i).from.predicate == predicate)
       return;
-  const Broadcast staying = rule_compile_broadcast(rule, predicate);
+  const Broadcast staying = rule_compile_staying(rule, predicate);
   g_array_append_val(fates, staying);
 }
 

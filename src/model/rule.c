@@ -143,21 +143,17 @@ static Atom translate_target(Translation *translation, const EachClause *clause,
   return (Atom){to.predicate, arguments};
 }
 
-Broadcast rule_compile_broadcast(const Rule *rule, const Predicate *predicate) {
+static Broadcast compile_broadcast(const Rule *rule, const Predicate *predicate,
+                                   const EachClause *clauses, uint32_t n_clauses) {
   Arena *arena = rule->scope.arena;
   Broadcast broadcast = {.scope = scope_extend(arena, &rule->scope)};
   broadcast.from = atom_with_fresh_arguments(&broadcast.scope, predicate);
-  uint32_t n_clauses = 0;
-  for (uint32_t i = 0; i < rule->n_each; i++)
-    n_clauses += rule->each[i].from.predicate == predicate;
   Outcome *outcomes = ARENA_NEW(arena, Outcome, n_clauses + 1);
   Translation translation = {
       .scope = &broadcast.scope, .n_shared = rule->scope.size, .definition = &formula_true};
   const Formula *unmatched = &formula_true;
-  for (uint32_t i = 0; i < rule->n_each; i++) {
-    const EachClause *clause = &rule->each[i];
-    if (clause->from.predicate != predicate)
-      continue;
+  for (uint32_t i = 0; i < n_clauses; i++) {
+    const EachClause *clause = &clauses[i];
     translate_match(&translation, &clause->scope, &clause->from, &broadcast.from, 1,
                     clause->formula);
     const Atom to = translate_target(&translation, clause, broadcast.from);
@@ -171,6 +167,36 @@ Broadcast rule_compile_broadcast(const Rule *rule, const Predicate *predicate) {
   broadcast.outcomes = outcomes;
   broadcast.definition = translation.definition;
   return broadcast;
+}
+
+Broadcast rule_compile_staying(const Rule *rule, const Predicate *predicate) {
+  return compile_broadcast(rule, predicate, nullptr, 0);
+}
+
+static int compare_sources(gconstpointer a, gconstpointer b) {
+  const PredicateId x = ((const EachClause *)a)->from.predicate->id;
+  const PredicateId y = ((const EachClause *)b)->from.predicate->id;
+  return (x > y) - (x < y);
+}
+
+/* The sort is stable, so the clauses on one predicate keep their order. */
+static void compile_broadcasts(Rule *rule) {
+  Broadcast *broadcasts = ARENA_NEW(rule->scope.arena, Broadcast, rule->n_each);
+  rule->broadcasts = broadcasts;
+  rule->n_broadcasts = 0;
+  if (rule->n_each == 0)
+    return;
+  g_autoptr(GArray) sorted = g_array_new(false, false, sizeof(EachClause));
+  g_array_append_vals(sorted, rule->each, rule->n_each);
+  g_array_sort(sorted, compare_sources);
+  const EachClause *clauses = (const EachClause *)sorted->data;
+  for (uint32_t first = 0, end = 0; first < rule->n_each; first = end) {
+    const Predicate *predicate = clauses[first].from.predicate;
+    while (end < rule->n_each && clauses[end].from.predicate == predicate)
+      end++;
+    broadcasts[rule->n_broadcasts++] =
+        compile_broadcast(rule, predicate, clauses + first, end - first);
+  }
 }
 
 void rule_compile(Rule *rule) {
@@ -189,19 +215,21 @@ void rule_compile(Rule *rule) {
     blockers[i] = compile_unless(rule, &rule->unless[i]);
   rule->blockers = blockers;
 
-  Broadcast *broadcasts = ARENA_NEW(arena, Broadcast, rule->n_each);
-  rule->broadcasts = broadcasts;
-  rule->n_broadcasts = 0;
-  for (uint32_t i = 0; i < rule->n_each; i++)
-    if (rule_broadcast(rule, rule->each[i].from.predicate->id) == nullptr)
-      broadcasts[rule->n_broadcasts++] = rule_compile_broadcast(rule, rule->each[i].from.predicate);
+  compile_broadcasts(rule);
   rule_keep_keys(rule);
 }
 
 const Broadcast *rule_broadcast(const Rule *rule, PredicateId predicate) {
-  for (uint32_t i = 0; i < rule->n_broadcasts; i++)
-    if (rule->broadcasts[i].from.predicate->id == predicate)
-      return &rule->broadcasts[i];
+  for (uint32_t low = 0, high = rule->n_broadcasts; low < high;) {
+    const uint32_t middle = low + (high - low) / 2;
+    const PredicateId there = rule->broadcasts[middle].from.predicate->id;
+    if (there == predicate)
+      return &rule->broadcasts[middle];
+    if (there < predicate)
+      low = middle + 1;
+    else
+      high = middle;
+  }
   return nullptr;
 }
 

@@ -66,11 +66,11 @@ typedef struct Rule {
   uint32_t n_each;
 
   /* The normal form. */
-  uint32_t index;          /* in the model */
-  const Formula *guard;    /* the formula, the definitions, and that new keys differ */
-  const Blocker *blockers; /* n_unless of them */
-  const Broadcast *broadcasts;
-  const Count *effect; /* right minus left, on atoms without arguments */
+  uint32_t index;              /* in the model */
+  const Formula *guard;        /* the formula, the definitions, and that new keys differ */
+  const Blocker *blockers;     /* n_unless of them */
+  const Broadcast *broadcasts; /* ascending by predicate */
+  const Count *effect;         /* right minus left, on atoms without arguments */
   uint32_t n_broadcasts;
   uint32_t n_effects;
   uint32_t n_implied; /* the last blockers, which keep keys unique and have no written clause */
@@ -79,8 +79,8 @@ typedef struct Rule {
 /* Allocates in the arena of the rule's scope. */
 void rule_compile(Rule *rule);
 
-/* The normal form of its `each` clauses on a predicate, which may be none. */
-Broadcast rule_compile_broadcast(const Rule *rule, const Predicate *predicate);
+/* The normal form of having no `each` clause on the predicate. */
+Broadcast rule_compile_staying(const Rule *rule, const Predicate *predicate);
 
 /* The length of `unless`. */
 static inline uint32_t rule_written_unless(const Rule *rule) {
