@@ -1,5 +1,6 @@
 /* Give the predicates their weights, and the start minus the maximum. While some column has a
- * positive load, raise the weight of a predicate that it consumes, and backtrack if there is none. */
+ * positive load, raise the weight of a predicate that it consumes, and backtrack if there is none.
+ */
 #include "invariant/caps.h"
 
 #include "invariant/inequality.h"
@@ -23,7 +24,7 @@ struct Caps {
   Number *weights;  /* by row */
   Number *loads;    /* by column */
   bool *has_failed; /* by row */
-  bool *is_single; /* by row */
+  bool *is_single;  /* by row */
   GArray *pending;  /* columns whose load has turned positive */
   GArray *raises;   /* of Change */
   uint32_t n_raises_left;

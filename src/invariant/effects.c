@@ -370,7 +370,8 @@ Transpose effects_transpose(const Effects *effects, Arena *arena) {
 uint32_t effects_of_term(const Effects *effects, const Bound *bound, Term term, Change *weights) {
   uint32_t size = 0;
   for (uint32_t i = 0; i < term.size; i++) {
-    const Row row = effects->count_rows[bound->measures[term.monomials[i].variable].kind.predicate->id];
+    const Row row =
+        effects->count_rows[bound->measures[term.monomials[i].variable].kind.predicate->id];
     if (row != NO_ROW)
       weights[size++] = (Change){row, term.monomials[i].coefficient};
   }

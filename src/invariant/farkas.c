@@ -37,24 +37,22 @@ bool farkas_round(const double *separator, uint32_t n_rows, Number *weights) {
     return false;
   weights[ROW_START] = NUMBER_ZERO;
   for (Row row = ROW_START + 1; row < n_rows; row++)
-    weights[row] = fabs(separator[row]) > noise
-                                 ? number_from_int(llround(separator[row] * scale))
-                                 : NUMBER_ZERO;
+    weights[row] = fabs(separator[row]) > noise ? number_from_int(llround(separator[row] * scale))
+                                                : NUMBER_ZERO;
   return true;
 }
 
 bool farkas_is_kept(const Effects *effects, const Number *weights, Number *maximum) {
   for (Row row = 0; row < effects->rows->len; row++)
-    if (effects_row(effects, row)->role == ROLE_AT_MOST_ZERO &&
-        number_sign(weights[row]) > 0)
+    if (effects_row(effects, row)->role == ROLE_AT_MOST_ZERO && number_sign(weights[row]) > 0)
       return false;
   bool has_start = false;
   for (uint32_t c = 0; c < effects->columns->len; c++) {
     const Column *column = effects_column(effects, c);
     Number load = NUMBER_ZERO;
     for (uint32_t i = 0; i < column->size; i++)
-      load = number_add(load, number_multiply(weights[column->changes[i].row],
-                                              column->changes[i].amount));
+      load = number_add(
+          load, number_multiply(weights[column->changes[i].row], column->changes[i].amount));
     if (column->changes[0].row != ROW_START) {
       if (number_sign(load) > 0)
         return false;

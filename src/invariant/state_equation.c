@@ -18,7 +18,7 @@ struct StateEquation {
   const Effects *effects;
   Budget *budget;
   Simplex *simplex;  /* made on first use */
-  Caps *caps; /* may be null */
+  Caps *caps;        /* may be null */
   GArray *ranges;    /* of RowRange: the cube at hand */
   double *solutions; /* N_SOLUTIONS for each row */
   uint64_t n_solved;

@@ -26,7 +26,7 @@ struct Violation {
   Arena *arena;
   const Formula *formula; /* whose literals are all RELATION_AT_MOST */
   Simplex *simplex;
-  Caps *caps; /* may be null */
+  Caps *caps;           /* may be null */
   GHashTable *ceilings; /* by literal */
   GPtrArray *chosen;    /* of const Ceiling */
   GPtrArray *open;      /* of const Formula: the disjunctions that the chosen case is within */
@@ -159,7 +159,9 @@ static bool add_cap(Violation *self, const Ceiling *ceiling) {
     if (number_sign(least[i].amount) < 0)
       return false;
   }
-  const Property *cap = caps_try(self->caps, least, ceiling->n_terms, number_subtract(NUMBER_MINUS_ONE, ceiling->limit), self->lemma_arena, self->budget);
+  const Property *cap =
+      caps_try(self->caps, least, ceiling->n_terms,
+               number_subtract(NUMBER_MINUS_ONE, ceiling->limit), self->lemma_arena, self->budget);
   if (cap != nullptr)
     g_ptr_array_add(self->lemmas, (gpointer)cap);
   return cap != nullptr;

@@ -331,6 +331,45 @@ static void test_random_runs() {
   }
 }
 
+static void assert_safe_within(const char *text, Work work) {
+  g_autoptr(Model) model = try_model(text);
+  g_assert_nonnull(model);
+  g_autoptr(Result) result = check_within(model, work);
+  for (uint32_t i = 0; i < result->n_answers; i++)
+    g_assert_cmpint(result->answers[i].verdict, ==, VERDICT_SAFE);
+}
+
+/* The work is too little for a pivot or a pair of places more than a few times for each link. */
+static void test_long_ring() {
+  const int size = 12000;
+  g_autoptr(GString) text = g_string_new("initial p0^2; unsafe p7 | p9^2;");
+  for (int i = 0; i < size; i++)
+    g_string_append_printf(text, "rule p%d -> p%d;\n", i, (i + 1) % size);
+  assert_safe_within(text->str, 2000 * (Work)size);
+}
+
+/* Too many counts for cubes, and too many markings for a list. */
+static void test_wide_bounds() {
+  const int size = 40;
+  g_autoptr(GString) text = g_string_new(nullptr);
+  g_autoptr(GString) initial = g_string_new("initial table");
+  g_autoptr(GString) eating = g_string_new("0");
+  g_autoptr(GString) forks = g_string_new("0");
+  for (int i = 0; i < size; i++) {
+    const int next = (i + 1) % size;
+    g_string_append_printf(text, "rule think%d | fork%d -> left%d;", i, i, i);
+    g_string_append_printf(text, "rule left%d | fork%d -> eat%d;", i, next, i);
+    g_string_append_printf(text, "rule eat%d -> think%d | fork%d | fork%d;\n", i, i, i, next);
+    g_string_append_printf(initial, " | think%d | fork%d", i, i);
+    g_string_append_printf(eating, " + eat%d", i);
+    g_string_append_printf(forks, " + fork%d", i);
+  }
+  g_string_append_printf(text, "%s;\nbound %s <= 20;\n", initial->str, eating->str);
+  g_string_append_printf(text, "bound %s != 12 or (%s < 17 and (eat3 = 0 or eat4 = 0));\n",
+                         eating->str, forks->str);
+  assert_safe_within(text->str, 20'000'000);
+}
+
 #define WORKSHOP                                                                                   \
   "initial ore^900 | cart^3 | smith^2;"                                                            \
   "rule ore | cart -> load; rule load -> heap | cart; rule load -> ore | cart;"                    \
@@ -367,6 +406,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/net/job_shop", test_job_shop);
   g_test_add_func("/net/reversal", test_reversal);
   g_test_add_func("/net/random_runs", test_random_runs);
+  g_test_add_func("/net/long_ring", test_long_ring);
+  g_test_add_func("/net/wide_bounds", test_wide_bounds);
   g_test_add_func("/net/many_tokens", test_many_tokens);
   g_test_add_func("/net/nested_loops", test_nested_loops);
   g_test_add_func("/net/tested_star", test_tested_star);

@@ -102,7 +102,8 @@ static Condition *condition_of(Planner *planner, const Literal *literal) {
     return condition;
   const Term term = literal_term(planner->arena, literal);
   Change *weights = ARENA_NEW(planner->arena, Change, term.size);
-  const uint32_t size = effects_of_term(planner->effects, &planner->goal->property->bound, term, weights);
+  const uint32_t size =
+      effects_of_term(planner->effects, &planner->goal->property->bound, term, weights);
   condition = ARENA_NEW(planner->arena, Condition, 1);
   *condition = (Condition){.term = term, .row = simplex_add_row(planner->simplex, weights, size)};
   g_hash_table_insert(planner->conditions, (gpointer)literal, condition);
