@@ -1,6 +1,7 @@
 """Petri nets and counter systems from the coverability corpus, beside ICover, Bfc and mist"""
 
 import csv
+import random
 import re
 import statistics
 import sys
@@ -10,6 +11,7 @@ from typing import Callable, Iterable, Iterator
 from xml.etree import ElementTree
 
 from benchmark.case import ERROR, SHARED, UNKNOWN, Case, Command, Setup, check_command
+from benchmark.net_families import FAMILIES, spec_text
 from benchmark.table import Row
 
 # ICover's program is one that runs its main.py under Python 2.7 with the given arguments.
@@ -20,6 +22,7 @@ STANDARD = ("mist", "bfc", "soter", "medical", "bug_tracking")
 MSRC = "msrc"
 SLOW_SECONDS = 0.1
 LEAST_SPEED_UP = 2
+SEEDS = range(1, 4)
 
 Record = dict[str, str]
 
@@ -101,9 +104,19 @@ def query_cases(setup: Setup) -> Iterator[Case]:
         yield Case(f"pnml/{name}", expected, {MSRC: command})
 
 
+def generated_cases(setup: Setup) -> Iterator[Case]:
+    for family in FAMILIES:
+        for seed in SEEDS:
+            chance = random.Random(seed)
+            path = setup.scratch / f"{family.__name__}_{seed}.spec"
+            path.write_text(spec_text(family(chance), chance), encoding="utf-8")
+            yield Case(f"generated/{path.name}", "unsafe", {MSRC: check_command(setup.msrc, path)})
+
+
 def cases(setup: Setup) -> Iterator[Case]:
+    yield from generated_cases(setup)
     if not CORPUS.is_dir():
-        print(f"coverability: skipped, since {CORPUS} is missing", file=sys.stderr)
+        print(f"coverability: only generated nets, since {CORPUS} is missing", file=sys.stderr)
         return
     for path in CORPUS.glob("*.tar.xz"):
         with tarfile.open(path) as archive:
@@ -187,6 +200,8 @@ def figures(rows: list[Row]) -> Iterator[str]:
         yield tally(".tts files with a verdict in the index, agreeing", threads)
     if queries := part(rows, "pnml"):
         yield tally("PNML properties, answered rightly", queries)
+    if generated := part(rows, "generated"):
+        yield tally("generated nets, decided", generated)
     peak, name = max((row.cells[MSRC].peak_bytes or 0, row.case.name) for row in rows)
     yield f"most memory for a decided file: {peak / 2**20:.0f} MiB ({name})"
     new = [row for row in rows if row.case.expected is None and row.seconds(MSRC)]
