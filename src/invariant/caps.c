@@ -73,6 +73,9 @@ static bool balance(Caps *state, uint32_t first_pending);
 static bool try_raise(Caps *state, Change raise, uint32_t first_pending) {
   const uint32_t n_pending = state->pending->len;
   const uint32_t n_raises = state->raises->len;
+  /* Each row of a chain that is too long would otherwise walk the rest of it again. */
+  for (uint32_t i = 0; state->depth == MAX_DEPTH && i < n_raises; i++)
+    state->has_failed[g_array_index(state->raises, Change, i).row] = true;
   state->depth++;
   const bool is_balanced =
       state->depth <= MAX_DEPTH && raise_weight(state, raise) && balance(state, first_pending);
