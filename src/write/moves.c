@@ -79,6 +79,8 @@ static void apply_to_bystander(Mover *mover, GroundAtom atom) {
   Rule clauses = *mover->firing.rule;
   clauses.left = clauses.right = (Multiset){};
   clauses.n_effects = 0;
+  clauses.broadcasts = rule_broadcast(mover->firing.rule, atom.predicate->id);
+  clauses.n_broadcasts = 1;
   const Count count = {atom.predicate->id, 1};
   const Configuration alone = {&count, &atom, atom.predicate->arity == 0,
                                atom.predicate->arity > 0};
