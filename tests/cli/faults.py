@@ -7,7 +7,7 @@ from harness import BUILD, add_test, check, contains, run_tests, same, verdicts,
 
 FAULTY = BUILD / "tests/search/faulty_msrc"
 
-COUNTER = "initial a(0); rule a(x) -> a(x + 1); rule a(x) -> b(x) : x > 2; unsafe [bad] b(_);"
+COUNTER = "initial a(0); rule a(x) -> a(x + 1); rule a(x) -> b(x) : x > 50; unsafe [bad] b(_);"
 CROWD = "initial a*; rule a | a | a -> b; unsafe [bad] b;"
 RELAY = "initial a; rule a -> b | t; rule b -> c | u; rule c | t -> end; unsafe [bad] end | u;"
 
