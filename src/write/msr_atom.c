@@ -141,7 +141,11 @@ bool append_measure(GString *text, Measure measure, Arena *scratch) {
   }
   if (measure.is_sum) {
     append_predicate_name(g_string_append(text, "sum("), predicate->name);
-    g_string_append_printf(text, ", %u)", measure.field + 1);
+    const char *name = predicate->fields[measure.field].name;
+    if (name != nullptr)
+      g_string_append_printf(text, ", %s)", name);
+    else
+      g_string_append_printf(text, ", %u)", measure.field + 1);
   } else if (is_whole) {
     append_predicate_name(text, predicate->name);
   } else if (kind_is_empty(measure.kind)) {

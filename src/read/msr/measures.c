@@ -51,6 +51,9 @@ static bool is_sum(const Reader *reader, const AtomSyntax *atom) {
 static uint32_t summed_field(Reader *reader, const Predicate *predicate, const Expression *which) {
   if (which->kind == EXPRESSION_NAME)
     return resolve_field(reader, predicate, as_predicate(which));
+  for (uint32_t i = 0; which->kind == EXPRESSION_CONSTANT && i < predicate->arity; i++)
+    if (g_strcmp0(predicate->fields[i].name, which->name->text) == 0)
+      return i;
   Operand operand = evaluate_term(reader, (Context){}, which);
   if (operand.sort == nullptr)
     return predicate->arity;

@@ -19,6 +19,8 @@ MODES: dict[str, tuple[list[str], str]] = {
     "cubicle": ([], "default"),
     "cubicle -brab 2": (["-brab", "2"], "brab2"),
 }
+# Where the index repeats a wrong answer of Cubicle's. docs/cubicle.md has the evidence.
+CORRECTIONS = {"distrib_lamport.cub": "safe"}
 SLOW_SECONDS = 0.1
 LEAST_SPEED_UP = 2
 
@@ -52,7 +54,7 @@ def cases(setup: Setup) -> Iterator[Case]:
             options, column = MODES[mode]
             commands[mode] = cubicle_command(setup.peers["cubicle"], options, path, record[column])
         expected = None if record["expected"] == UNKNOWN else record["expected"]
-        yield Case(record["file"], expected, commands)
+        yield Case(record["file"], CORRECTIONS.get(record["file"], expected), commands)
 
 
 def better_mode(row: Row) -> str | None:
@@ -107,7 +109,8 @@ def figures(rows: list[Row]) -> Iterator[str]:
     yield from comparisons(rows)
     new = [row for row in others if row.seconds(MSRC)]
     yield listed(f"decided, with no verdict in the index: {len(new)}", verdicts(new))
-    differing = [row for row in rows if row.is_wrong(MSRC)]
+    differing = [row for row in rows if row.is_wrong(MSRC)
+                 or (row.case.name in CORRECTIONS and row.seconds(MSRC))]
     yield listed(f"differing from the index: {len(differing)}", verdicts(differing))
 
 
