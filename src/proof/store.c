@@ -1,8 +1,9 @@
 #include "proof/store.h"
 
+#include "constraint/lattice.h"
 #include "constraint/point.h"
 
-/* Splitting at fractions need not end, so after so many the conjunction's exact method decides. */
+/* Splitting at fractions need not end, so after so many isl decides. */
 constexpr int MOST_FRACTIONS = 4;
 
 struct LiteralList {
@@ -158,14 +159,47 @@ static bool point_with(const Store *store, Literal literal, Number *values, int 
 }
 
 static bool point_beside_fraction(const Store *store, Variable v, Number *values, int n_fractions) {
-  if (n_fractions == MOST_FRACTIONS) {
-    g_auto(Store) plain = store_copy(store);
-    return give_up_tableau(&plain) && conjunction_point(plain.conjunction, values);
-  }
   const Literal below =
       literal_difference(v, NO_VARIABLE, RELATION_AT_MOST, number_floor(values[v]), true);
   return point_with(store, below, values, n_fractions + 1) ||
          point_with(store, literal_negate(store->arena, &below), values, n_fractions + 1);
+}
+
+static void append_if_convex(GArray *literals, const Literal *literal) {
+  if (is_on_integers(literal) && literal->relation != RELATION_UNEQUAL)
+    g_array_append_vals(literals, literal, 1);
+}
+
+/* Sets the integers to a solution of what the tableau has. */
+static bool solve_on_lattice(const Store *store, Number *values) {
+  const Conjunction *conjunction = store->conjunction;
+  const uint32_t size = conjunction_size(conjunction);
+  g_autoptr(GArray) convex = g_array_new(false, false, sizeof(Literal));
+  const Literals differences = conjunction_literals(conjunction, store->arena);
+  for (uint32_t i = 0; i < differences.size; i++)
+    append_if_convex(convex, &differences.items[i]);
+  for (const LiteralList *at = store->general; at != nullptr; at = at->rest)
+    append_if_convex(convex, &at->literal);
+  for (Variable v = 0; v < size; v++) {
+    const Literal natural = literal_difference(NO_VARIABLE, v, RELATION_AT_MOST, NUMBER_ZERO, true);
+    if (conjunction_sort(conjunction, v)->kind == SORT_NAT)
+      g_array_append_val(convex, natural);
+  }
+  Number *integers = ARENA_NEW(store->arena, Number, size);
+  if (!lattice_point(conjunction_solver(conjunction)->budget,
+                     literals_of_array(store->arena, convex), size, integers))
+    return false;
+  for (Variable v = 0; v < size; v++)
+    if (sort_is_integral(conjunction_sort(conjunction, v)))
+      values[v] = integers[v];
+  return true;
+}
+
+static Variable first_fraction(const Conjunction *conjunction, const Number *values) {
+  for (Variable v = 0; v < conjunction_size(conjunction); v++)
+    if (sort_is_integral(conjunction_sort(conjunction, v)) && !number_is_integer(values[v]))
+      return v;
+  return NO_VARIABLE;
 }
 
 static bool has_only_integers(const Conjunction *conjunction) {
@@ -183,9 +217,11 @@ static bool find_point(const Store *store, Number *values, int n_fractions) {
       (!has_only_integers(conjunction) && !conjunction_point(conjunction, values)))
     return false;
   tableau_solution(store->tableau, values);
-  for (Variable v = 0; v < conjunction_size(conjunction); v++)
-    if (sort_is_integral(conjunction_sort(conjunction, v)) && !number_is_integer(values[v]))
-      return point_beside_fraction(store, v, values, n_fractions);
+  const Variable fraction = first_fraction(conjunction, values);
+  if (fraction != NO_VARIABLE && n_fractions < MOST_FRACTIONS)
+    return point_beside_fraction(store, fraction, values, n_fractions);
+  if (fraction != NO_VARIABLE && !solve_on_lattice(store, values))
+    return false;
   for (const LiteralList *at = store->disequalities; at != nullptr; at = at->rest)
     if (!literal_holds(&at->literal, values))
       return point_with(store, literal_side(store->arena, &at->literal, false), values,
