@@ -7,6 +7,8 @@
 
 /* About three seconds. */
 constexpr int WORK_FOR_INVARIANTS = 300'000'000;
+constexpr int WORK_FOR_CASES = 1'000'000;
+constexpr int WORK_FOR_A_SEARCH = 600'000'000;
 
 char *program_invariants(const Model *model, const Certificate *certificate, MsrcStyle style) {
   g_autoptr(Arena) arena = arena_new();
@@ -61,6 +63,41 @@ static Model *read_annotated(const MsrcSource *source, const MsrcOptions *option
   return read_for(annotated, options, PURPOSE_CONDITIONS, true, budget, nullptr, error);
 }
 
+/* Case by case, n tests in a row may take 2^n steps. The search finds what holds between them. */
+static void prove_by_search(Model *model, Vc *vcs, Budget *budget) {
+  program_add_rules((Program *)model->program, model, true, budget);
+  g_autoptr(GPtrArray) open = g_ptr_array_new();
+  for (uint32_t i = 0; i < model->program->n_sites; i++)
+    if (vcs[i].validity == VALIDITY_UNKNOWN)
+      g_ptr_array_add(open, model->properties->pdata[i]);
+  if (budget_stopped(budget))
+    return;
+  const CheckOptions options = {.properties = (const Property *const *)open->pdata,
+                                .n_properties = open->len};
+  const Allowance allowance = allowance_begin(budget, WORK_FOR_A_SEARCH);
+  g_autoptr(Result) result = check_model(model, &options, budget);
+  allowance_end(allowance);
+  const Answer *answer = result->answers;
+  for (uint32_t i = 0; i < model->program->n_sites; i++)
+    if (vcs[i].validity == VALIDITY_UNKNOWN && answer++->verdict == VERDICT_SAFE)
+      vcs[i].validity = VALIDITY_VALID;
+}
+
+static void decide_all(Model *model, Vc *vcs, const Solver *solver) {
+  bool is_hard = false;
+  for (uint32_t i = 0; i < model->program->n_sites && !is_hard; i++) {
+    const Allowance allowance = allowance_begin(solver->budget, WORK_FOR_CASES);
+    vc_decide(&vcs[i], solver, model->arena);
+    allowance_end(allowance);
+    is_hard = vcs[i].validity == VALIDITY_UNKNOWN;
+  }
+  if (is_hard)
+    prove_by_search(model, vcs, solver->budget);
+  for (uint32_t i = 0; i < model->program->n_sites; i++)
+    if (vcs[i].validity == VALIDITY_UNKNOWN)
+      vc_decide(&vcs[i], solver, model->arena);
+}
+
 MsrcOutput *msrc_conditions(const MsrcSource *source, const MsrcOptions *options, MsrcStyle style,
                             GError **error) {
   g_auto(Draft) draft = draft_open(source, style);
@@ -70,9 +107,9 @@ MsrcOutput *msrc_conditions(const MsrcSource *source, const MsrcOptions *options
     return nullptr;
   const Solver solver = {options->check.form, &budget};
   Vc *vcs = vcs_generate(model->program, model->arena);
+  decide_all(model, vcs, &solver);
   MsrcVerdict verdict = MSRC_SAFE;
   for (uint32_t i = 0; i < model->program->n_sites; i++) {
-    vc_decide(&vcs[i], &solver, model->arena);
     if (vcs[i].validity != VALIDITY_VALID && verdict != MSRC_UNSAFE)
       verdict = vcs[i].validity == VALIDITY_INVALID ? MSRC_UNSAFE : MSRC_UNKNOWN;
   }

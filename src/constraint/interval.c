@@ -23,6 +23,17 @@ Interval interval_intersect(Interval a, Interval b) {
   return (Interval){tighter(a.low, b.low, 1), tighter(a.high, b.high, -1)};
 }
 
+static Limit outer_limit(Limit a, Limit b, int sign) {
+  if (!a.is_finite || !b.is_finite)
+    return (Limit){};
+  const int order = sign * number_compare(a.value, b.value);
+  return order > 0 || (order == 0 && !a.is_strict) ? a : b;
+}
+
+Interval interval_hull(Interval a, Interval b) {
+  return (Interval){outer_limit(a.low, b.low, -1), outer_limit(a.high, b.high, 1)};
+}
+
 Interval interval_shift(Interval interval, Number offset) {
   return (Interval){limit_add(interval.low, limit_at(offset)),
                     limit_add(interval.high, limit_at(offset))};

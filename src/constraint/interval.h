@@ -18,6 +18,7 @@ Limit limit_add(Limit a, Limit b);
 Limit limit_negate(Limit limit);
 
 Interval interval_intersect(Interval a, Interval b);
+Interval interval_hull(Interval a, Interval b);
 Interval interval_shift(Interval interval, Number offset);
 /* The smallest interval with the same integers; it may be empty. */
 Interval interval_integers(Interval interval);

@@ -12,9 +12,10 @@ constexpr int ROUNDS_OF_WIDENING = 12;
 
 typedef struct {
   uint32_t origin;
-  uint32_t n_rounds; /* in which it has grown */
-  bool has_grown;    /* in this round */
-  Convex before;     /* the round; no set in its first */
+  uint32_t n_rounds;      /* in which it has grown */
+  bool has_grown;         /* in this round */
+  const Formula *formula; /* of the cell; null until it is asked for */
+  Convex before;          /* the round; no set in its first */
 } History;
 
 typedef struct {
@@ -96,9 +97,13 @@ Cells flow_cells(const Flow *flow, PredicateId predicate) {
 const Formula *flow_formula(const Flow *flow, PredicateId predicate) {
   Shelf *shelf = &flow->shelves[predicate];
   if (shelf->formula == nullptr) {
-    const Formula **cells = ARENA_NEW(flow->arena, const Formula *, shelf->cells->len);
-    for (guint i = 0; i < shelf->cells->len; i++)
-      cells[i] = convex_formula(g_array_index(shelf->cells, Convex, i), flow->arena);
+    g_autofree const Formula **cells = g_new(const Formula *, shelf->cells->len);
+    for (guint i = 0; i < shelf->cells->len; i++) {
+      History *history = &g_array_index(shelf->histories, History, i);
+      if (history->formula == nullptr)
+        history->formula = convex_formula(g_array_index(shelf->cells, Convex, i), flow->arena);
+      cells[i] = history->formula;
+    }
     shelf->formula = formula_any(flow->arena, cells, shelf->cells->len);
   }
   return shelf->formula;
@@ -118,7 +123,7 @@ static void change_cell(Flow *flow, Shelf *shelf, guint index, Convex value) {
     history->before = *cell;
   history->has_grown = true;
   *cell = value;
-  shelf->formula = nullptr;
+  shelf->formula = history->formula = nullptr;
   shelf->changed_at = ++flow->clock;
 }
 
@@ -326,10 +331,27 @@ static bool run_round(Flow *flow) {
   return true;
 }
 
+/* A join may lose a facet, so a narrowed cell gets back those of the cell that it came from. */
+static void keep_within(Flow *flow, Shelf *narrowed, const Shelf *wide) {
+  for (guint i = 0; i < narrowed->cells->len; i++) {
+    for (guint j = 0; j < wide->cells->len; j++) {
+      const Convex cell = g_array_index(narrowed->cells, Convex, i);
+      const Convex source = g_array_index(wide->cells, Convex, j);
+      if (!has_key(wide, source, cell.set) || convex_includes(source, cell.set))
+        continue;
+      g_autoptr(Conjunction) both = conjunction_copy(cell.set);
+      if (conjunction_add_all(both, source.literals, nullptr))
+        change_cell(flow, narrowed, i, convex_new(g_steal_pointer(&both), flow->arena));
+    }
+  }
+}
+
 /* Narrowing is one round into empty cells. Those are then checked, and grown, like any others. */
 bool flow_run(Flow *flow) {
   while (run_round(flow)) {
     if (flow->targets != flow->shelves) {
+      for (PredicateId id = 0; id < flow->model->predicates->len && !flow->by_rule; id++)
+        keep_within(flow, &flow->targets[id], &flow->shelves[id]);
       shelves_free(flow->shelves, flow->model);
       flow->shelves = flow->targets;
       for (guint i = 0; i < flow->model->rules->len; i++)

@@ -9,12 +9,6 @@ static bool is_turn(const Rule *rule) {
          rule->left.atoms[0].predicate == rule->right.atoms[0].predicate;
 }
 
-static Limit outer_limit(Limit a, Limit b, int sign) {
-  if (!a.is_finite || !b.is_finite)
-    return (Limit){};
-  return sign * number_compare(a.value, b.value) > 0 ? a : b;
-}
-
 static Interval step_of(const Conjunction *turn, Variable before, Variable after) {
   if (!sort_is_integral(conjunction_sort(turn, before)) ||
       !sort_is_integral(conjunction_sort(turn, after)))
@@ -36,9 +30,7 @@ static Interval *add_steps(Interval *steps, const Solver *solver, const Flow *fl
       steps = ARENA_NEW(arena, Interval, before.predicate->arity);
     for (Variable v = 0; v < before.predicate->arity; v++) {
       const Interval step = step_of(turn, before.arguments[v], rule->right.atoms[0].arguments[v]);
-      steps[v] = is_first ? step
-                          : (Interval){outer_limit(steps[v].low, step.low, -1),
-                                       outer_limit(steps[v].high, step.high, 1)};
+      steps[v] = is_first ? step : interval_hull(steps[v], step);
     }
   }
   return steps;
@@ -53,14 +45,17 @@ static Term signed_field(Arena *arena, Variable field, int sign) {
   return term_scale(arena, term_of_variable(arena, field), number_from_int(sign));
 }
 
-/* Adds a rate for each total that may rise, against a field that always falls. */
+/* Adds a rate for each total that may rise, against a field that always falls. If that falls
+ * steadily, a total that always falls has one too. */
 static void add_rates(GArray *rates, const Interval *steps, uint32_t arity, Term falling,
                       Number fall, Arena *arena) {
+  const Variable counter = falling.monomials[0].variable;
+  const int least_sign = interval_is_point(steps[counter]) ? -1 : 1;
   for (Variable total = 0; total < arity; total++) {
     for (int sign = -1; sign <= 1 && rates->len < MAX_RATES; sign += 2) {
       const Limit rise = gain(steps[total], sign);
-      if (!rise.is_finite || number_sign(rise.value) <= 0 || interval_is_point(steps[total]) ||
-          total == falling.monomials[0].variable)
+      if (!rise.is_finite || number_is_zero(rise.value) || number_sign(rise.value) < least_sign ||
+          interval_is_point(steps[total]) || total == counter)
         continue;
       const Term rate = term_add_multiple(arena, term_scale(arena, falling, rise.value), fall,
                                           signed_field(arena, total, sign));

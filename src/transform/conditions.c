@@ -74,6 +74,8 @@ static bool satisfy_in_ranges(const Solver *solver, const Scope *scope, const Fo
 void vc_decide(Vc *vc, const Solver *solver, Arena *arena) {
   for (uint32_t i = 0; i < vc->n_implications && vc->refuted == nullptr; i++) {
     const Implication *implication = &vc->implications[i];
+    if (implication->path->open_claim == &formula_true)
+      continue;
     const Scope *scope = &implication->exploration->scope;
     const Formula *breach = formula_and(arena, facts_formula(arena, implication->path->facts),
                                         formula_not(arena, implication->path->claim));
@@ -105,6 +107,8 @@ Exploration run_symbolically(const Routine *routine, const Solver *solver, Arena
   uint32_t n_feasible = 0;
   for (uint32_t i = 0; i < all.n_paths; i++) {
     const Path *path = &all.paths[i];
+    if (path->open_claim == &formula_true)
+      continue;
     const Formula *formula = facts_formula(arena, path->facts);
     if (path->claim != nullptr)
       formula = formula_and(arena, formula, formula_not(arena, path->claim));

@@ -128,6 +128,50 @@ def a_large_bound_costs_what_a_small_one_does():
 
 
 @test
+def a_total_is_bounded_by_its_rate():
+    is_safe(write("f.c", """/*@ requires 0 < days < 100000; ensures 1980 <= \\result < 2300; */
+        int year_of(int days) {
+          int year = 1980;
+          for (; days > 366; year++) if (year % 4 == 0) days -= 366; else days -= 365;
+          return year;
+        }"""))
+
+
+@test
+def many_tests_in_a_row_have_their_conditions_decided():
+    body = "".join(f"if (unknown()) y += {i % 3 + 1};\nskip{i}: y++;\n" for i in range(30))
+    path = write("f.c", "void f(void) { int y = 0, z = 0;\n/*@ Inv y == 0 */ while (unknown());\n"
+                        f"{body}assert(y <= 90); assert(z == 0); }}")
+    same([each["verdict"] for each in conditions(path, UNBOUNDED, status=1)],
+         ["valid", "valid", "valid", "invalid"])
+
+
+@test
+def a_long_path_keeps_its_facts():
+    text = "void f(int x) {\n" + "".join(f"assume(x > {i});\n" for i in range(200))
+    is_safe(write("f.c", text + "assert(x >= 200); }"))
+    same(failure(write("f.c", text + "assert(x > 200); }"))["inputs"], {"x": "200"})
+
+
+@test
+def the_inputs_of_the_standard_library_have_their_ranges():
+    path = write("f.c", """/*@ assigns \\nothing; */ _Bool pin(void);
+        int g;
+        int main() { int die = rand() % 6 + 1, c = getchar();
+                     if (die < 1 || pin() > 1 || g) assert(!"impossible");
+                     assert(EOF <= c && c <= 255 && "a byte");
+                     assert(c != EOF || die != 6); }""")
+    same(failure(path)["line"], 6)
+
+
+@test
+def a_recursive_call_can_break_its_precondition():
+    path = write("f.c", "/*@ requires x <= 100; ensures \\result == 91; */\n"
+                        "int f(int x) { return x > 100 ? x - 10 : f(f(x + 11)); }")
+    same(failure(path)["verdict"], "unsafe")
+
+
+@test
 def a_fixpoint_out_of_reach_is_marked():
     path = write("f.c", "int f(int x) { while (x > 1 && x % 2 == 0) x /= 2; return x; }")
     for name, side in [("wp", "under"), ("wlp", "over")]:

@@ -155,7 +155,9 @@ static const CExpression *parse_prefixed(CParser *parser) {
     return step(parser, C_ASSIGN, mark, c_parse_unary(parser));
   }
   if (c_accept(parser, "!"))
-    return negate(parser, mark->span, c_parse_unary(parser));
+    return parser->token->kind == C_TOKEN_STRING /* assert(!"why") */
+               ? c_constant(parser, c_take(parser)->span, 0)
+               : negate(parser, mark->span, c_parse_unary(parser));
   if (!c_accept(parser, "-") && !c_accept(parser, "+") && !c_accept(parser, "~"))
     return parse_postfix(parser);
   const CExpression *operand = c_parse_unary(parser);

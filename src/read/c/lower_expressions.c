@@ -25,7 +25,7 @@ Term lower_as(Lowering *lowering, const CExpression *expression, CType type) {
   const Integers integers = lowering->unit->integers;
   if (c_same_type(expression->type, type) && !lowering->reading.is_mathematical)
     return lower_value(lowering, expression);
-  if (expression->kind != C_CHOICE || c_is_void(type) ||
+  if (expression->kind != C_CHOICE || expression->n_operands > 0 || c_is_void(type) ||
       !c_same_type(expression->type, c_int(integers, true)))
     return lower_conversion(lowering, lower_value(lowering, expression), type);
   CExpression choice = *expression;
@@ -79,7 +79,10 @@ static Term lower_assignment(Lowering *lowering, const CExpression *expression) 
 }
 
 static Term lower_choice(Lowering *lowering, const CExpression *expression) {
-  const Interval range = c_input_range(lowering->unit->integers, expression->type);
+  const CExpression *const *bounds = expression->operands;
+  const Interval range = expression->n_operands > 0
+                             ? (Interval){limit_at(bounds[0]->value), limit_at(bounds[1]->value)}
+                             : c_input_range(lowering->unit->integers, expression->type);
   const Variable variable = lowering_variable(lowering, nullptr, range);
   emit_choice(lowering, variable, range, expression->span);
   return lowering_term(lowering, variable);

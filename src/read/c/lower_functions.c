@@ -154,17 +154,23 @@ static bool uses_contract(const Lowering *lowering, const CFunction *function) {
 
 /* A call of a function that is being run, and whose contract is not used. */
 static Term call_again(Lowering *lowering, const CExpression *call, const Frame *frame,
-                       const Term *arguments) {
+                       Term *arguments) {
   const CFunction *function = call->function;
   const Purpose purpose = lowering->options->purpose;
   const Variable result =
       c_is_void(function->type) ? NO_VARIABLE : variable_of(lowering, nullptr, function->type);
-  if (purpose == PURPOSE_RUN)
+  if (purpose == PURPOSE_RUN) {
+    Frame callee = {function, .bindings = arguments, .entry_values = arguments,
+                    .entry_globals = lowering->globals, .caller = lowering->frame};
+    lowering->frame = &callee;
+    check_precondition(lowering, call->span, &formula_true);
+    lowering->frame = callee.caller;
     emit(lowering,
          (Node){NODE_CALL, call->span, .other = frame->start, .target = result,
                 .function = function, .arguments = arguments, .parameters = frame->parameters});
-  else
+  } else {
     emit_check(lowering, SITE_DEPTH, call->span, &formula_false);
+  }
   return result != NO_VARIABLE ? lowering_term(lowering, result) : (Term){};
 }
 
@@ -184,10 +190,13 @@ Term lower_call(Lowering *lowering, const CExpression *call) {
   Term *arguments = ARENA_NEW(lowering->arena, Term, function->n_parameters);
   for (uint32_t i = 0; i < function->n_parameters; i++)
     arguments[i] = lower_as(lowering, call->operands[i], function->parameters[i]->type);
-  if (function->body == nullptr && !c_has_contract(function))
-    lowering_fail(lowering, call->span,
-                  "'%s' has neither a body nor a contract; for any value, call unknown()",
-                  function->name);
+  if (function->body == nullptr && !c_has_contract(function) &&
+      function->assigns.condition == nullptr)
+    lowering_fail(
+        lowering, call->span,
+        "'%s' has neither a body nor a contract; if it may return anything and changes no "
+        "global, put /*@ assigns \\nothing; */ before it",
+        function->name);
   if (recurses_without_contract(lowering, function))
     lowering_fail(lowering, call->span,
                   "recursion without a contract is not supported; give '%s' one", function->name);

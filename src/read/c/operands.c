@@ -28,6 +28,9 @@ static const Builtin builtins[] = {
     {"fprintf", C_OUTPUT, true},
     {"puts", C_OUTPUT, true},
     {"putchar", C_OUTPUT, true},
+    {"fputs", C_OUTPUT, true},
+    {"fflush", C_OUTPUT, true},
+    {"srand", C_OUTPUT, true},
 };
 
 static const Builtin *find_builtin(const char *name) {
@@ -143,6 +146,23 @@ static bool skip_text(CParser *parser) {
          (parser->token != first && g_str_has_prefix(parser->token->text, "PRI")))
     c_take(parser);
   return parser->token != first;
+}
+
+/* `rand()` and `getchar()` are choices between two bounds. null for any other call. */
+static const CExpression *parse_input(CParser *parser, const CToken *name) {
+  const bool is_random = c_token_is(name, "rand");
+  if ((!is_random && !c_token_is(name, "getchar")) ||
+      g_hash_table_contains(parser->functions_by_name, name->text))
+    return nullptr;
+  c_expect(parser, "(");
+  c_expect(parser, ")");
+  const CType type = c_int(parser->integers, true);
+  const int64_t most = number_small_value(c_type_limits(type).high.value);
+  const CExpression *bounds[] = {
+      c_constant(parser, name->span, is_random ? 0 : -1),
+      c_constant(parser, name->span, is_random ? most : MIN(most, UCHAR_MAX))};
+  return c_expression_new(
+      parser, (CExpression){C_CHOICE, type, name->span, true, .operands = bounds, .n_operands = 2});
 }
 
 static const CExpression *parse_call(CParser *parser, const CToken *name) {
@@ -262,6 +282,8 @@ static const CExpression *parse_name(CParser *parser) {
     return parse_result(parser, name);
   if (c_at(parser, "(")) {
     const CExpression *operation = parse_functional(parser, name);
+    if (operation == nullptr)
+      operation = parse_input(parser, name);
     return operation != nullptr ? operation : parse_call(parser, name);
   }
   if (parser->context != IN_CODE && c_token_is(name, "emp")) /* QCP's empty heap */

@@ -166,6 +166,9 @@ void c_fail_undeclared(CParser *parser, const CToken *name) {
     suggestion_consider(&suggestion, variable->name);
   for (guint i = 0; i < parser->functions->len; i++)
     suggestion_consider(&suggestion, ((const CFunction *)parser->functions->pdata[i])->name);
-  c_fail(parser, name->span, "'%s' is not declared", name->text);
+  c_fail(parser, name->span, "'%s' is not declared%s", name->text,
+         c_at(parser, "(") && suggestion.best == nullptr
+             ? "; headers are not read, so define it above, or declare it with a contract"
+             : "");
   diagnostics_suggest(parser->diagnostics, suggestion.best);
 }

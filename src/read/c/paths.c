@@ -3,6 +3,8 @@
 #include "read/c/ranges.h"
 
 constexpr int MAX_RECALLED_FACTS = 64;
+/* Each check repeats the facts before it, so a path with more of them is cut. */
+constexpr int MAX_FACTS = 64;
 
 /* A path under way, in the list of those that wait at one node. */
 typedef struct Walker {
@@ -221,8 +223,16 @@ const Formula *facts_essence(Arena *arena, const Fact *facts) {
   return facts_since(arena, facts, nullptr, false);
 }
 
+static Interval range_among(const Explorer *explorer, Walker *walkers, Variable variable) {
+  Interval range = range_of_term(walkers->values[variable], ranges_of(explorer, walkers));
+  for (Walker *other = walkers->next; other != nullptr; other = other->next)
+    range =
+        interval_hull(range, range_of_term(other->values[variable], ranges_of(explorer, other)));
+  return range;
+}
+
 /* One walker for all, with a new variable for each value on which they differ. */
-static Walker *merge(Explorer *explorer, const Walker *walkers, const Node *node) {
+static Walker *merge(Explorer *explorer, Walker *walkers, const Node *node) {
   Arena *arena = explorer->arena;
   const Scope *graph = &explorer->routine->scope;
   Walker *merged = ARENA_NEW(arena, Walker, 1);
@@ -234,8 +244,8 @@ static Walker *merge(Explorer *explorer, const Walker *walkers, const Node *node
     while (other != nullptr && term_equal(other->values[v], walkers->values[v]))
       other = other->next;
     if (other != nullptr && node_needs(node, v)) {
-      merged->values[v] =
-          add_variable(explorer, graph->variables[v].name, (Division){}, (Interval){});
+      merged->values[v] = add_variable(explorer, graph->variables[v].name, (Division){},
+                                       range_among(explorer, walkers, v));
       g_array_append_val(differing, v);
     }
   }
@@ -267,7 +277,8 @@ static void visit(Explorer *explorer, Node *node, Walker *latest) {
   const bool is_crowded = count > explorer->crowding.most && node->kind == NODE_BRANCH;
   if (is_crowded && explorer->crowding.merges)
     walkers = merge(explorer, walkers, node);
-  else if (is_crowded)
+  else if (is_crowded || (!explorer->crowding.merges && node->kind == NODE_LINE &&
+                          count_facts(walkers->facts) > MAX_FACTS))
     node->is_cut = true;
   for (Walker *next = nullptr; walkers != nullptr; walkers = next) {
     next = walkers->next;

@@ -41,7 +41,8 @@ typedef struct {
 /* What to do where more than `most` paths meet. */
 typedef struct {
   uint32_t most;
-  bool merges; /* into one path with a disjunction; otherwise the node becomes a cut */
+  bool merges; /* into one path with a disjunction; otherwise the node becomes a cut,
+                  as one does on a long path */
 } Crowding;
 
 /* Every path from `start` to a check or a cut. A path that passes a check assumes it. */

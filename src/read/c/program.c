@@ -268,5 +268,5 @@ void c_read_model(Model *model, const Source *source, const ReadOptions *options
   for (uint32_t i = 0; i < program->n_routines && purpose <= PURPOSE_CONDITIONS; i++)
     warn_of_empty_precondition(&reader, program->routines[i]);
   if (purpose == PURPOSE_CHECK || purpose == PURPOSE_PLOT || purpose_is_transformer(purpose))
-    program_add_rules(program, model, options->budget);
+    program_add_rules(program, model, false, options->budget);
 }

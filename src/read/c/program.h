@@ -39,5 +39,7 @@ typedef struct Program {
 void c_read_model(Model *model, const Source *source, const ReadOptions *options,
                   Diagnostics *diagnostics);
 
-/* Adds the predicates, the initial statements, the rules and the properties. */
-void program_add_rules(Program *program, Model *model, Budget *budget);
+/* Adds the predicates, the initial statements, the rules and the properties. With
+ * `forgets_at_loops` a run ends at a loop's head, and may start there in any state: a property is
+ * then safe exactly if its verification condition is valid. */
+void program_add_rules(Program *program, Model *model, bool forgets_at_loops, Budget *budget);

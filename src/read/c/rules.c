@@ -11,6 +11,7 @@ typedef struct {
   GArray *courses;
   GHashTable *predicates; /* by node */
   GHashTable *names;      /* how often each was asked for */
+  uint32_t n_forgetful;   /* runs end at the cuts whose predicates are below this */
 } Builder;
 
 static const char *distinct_name(Arena *arena, GHashTable *names, const char *name) {
@@ -75,18 +76,18 @@ static Multiset lone_atom(Scope *scope, const Predicate *predicate, const Term *
   return multiset_new(scope->arena, nullptr, 0, &(Atom){predicate, variables}, 1);
 }
 
-static void add_initial(Builder *builder, const Routine *routine) {
+static void add_initial(Builder *builder, const Routine *routine, const Node *start) {
   Arena *arena = builder->model->arena;
-  const Predicate *predicate = predicate_of_cut(builder, routine, routine->entry);
+  const Predicate *predicate = predicate_of_cut(builder, routine, start);
+  const NamedList state = g_array_index(builder->places, Place, predicate->id).state;
   Initial initial = {.span = routine->function->span, .scope.arena = arena};
   initial.formula = &formula_true;
   Term *inputs = ARENA_NEW(arena, Term, predicate->arity);
   for (uint32_t i = 0; i < predicate->arity; i++) {
     inputs[i] =
         term_of_variable(arena, scope_add(&initial.scope, predicate->fields[i].name, &sort_int));
-    initial.formula =
-        formula_and(arena, initial.formula,
-                    formula_within(&initial.scope, inputs[i], routine->inputs.items[i].range));
+    initial.formula = formula_and(arena, initial.formula,
+                                  formula_within(&initial.scope, inputs[i], state.items[i].range));
   }
   initial.multiset = lone_atom(&initial.scope, predicate, inputs);
   model_add_initial(builder->model, initial);
@@ -169,6 +170,8 @@ static void add_path(Builder *builder, const Routine *routine, const Predicate *
   const Predicate *to = path->claim != nullptr
                             ? model_predicate(builder->model, path->node->site->index)
                             : predicate_of_cut(builder, routine, path->node);
+  if (path->claim == nullptr && to->id < builder->n_forgetful)
+    return;
   Turn turn = {scope_extend(scratch, &exploration->scope), from->arity,
                ARENA_NEW(scratch, Term, to->arity), .times = term_of_constant(NUMBER_ONE)};
   const NamedList state = g_array_index(builder->places, Place, to->id).state;
@@ -191,16 +194,22 @@ static void add_property(Builder *builder, const Site *site) {
                                 .pattern = pattern_new(scope, failure, &formula_true, nullptr, 0)});
 }
 
-void program_add_rules(Program *program, Model *model, Budget *budget) {
+void program_add_rules(Program *program, Model *model, bool forgets_at_loops, Budget *budget) {
   g_autoptr(GArray) places = g_array_new(false, false, sizeof(Place));
   g_autoptr(GArray) courses = g_array_new(false, false, sizeof(Course));
   g_autoptr(GHashTable) predicates = g_hash_table_new(nullptr, nullptr);
   g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-  Builder builder = {model, places, courses, predicates, names};
+  Builder builder = {model, places, courses, predicates, names, .n_forgetful = 0};
   for (uint32_t i = 0; i < program->n_sites; i++)
     add_property(&builder, program->sites[i]);
-  for (uint32_t i = 0; i < program->n_routines; i++)
-    add_initial(&builder, program->routines[i]);
+  for (uint32_t i = 0; i < program->n_routines; i++) {
+    const Routine *routine = program->routines[i];
+    add_initial(&builder, routine, routine->entry);
+    for (uint32_t j = 1; j < routine->n_nodes && forgets_at_loops; j++)
+      if (routine->nodes[j]->is_cut)
+        add_initial(&builder, routine, routine->nodes[j]);
+  }
+  builder.n_forgetful = forgets_at_loops ? places->len : 0;
   for (PredicateId id = program->n_sites; id < places->len && budget_poll(budget); id++) {
     const Place place = g_array_index(places, Place, id);
     g_autoptr(Arena) arena = arena_new();

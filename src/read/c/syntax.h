@@ -30,7 +30,7 @@ typedef enum {
   C_RESULT,
   C_OLD,
   C_CAST,
-  C_CHOICE, /* `unknown()` */
+  C_CHOICE, /* `unknown()`; any operands are the constants that bound it */
   C_CALL,
   C_OUTPUT, /* `printf` and its like, which only evaluate their operands */
   C_ASSUME,

@@ -87,6 +87,7 @@ static const StandardType standard_types[] = {
     {nullptr, "SHRT", {16, true}},
     {nullptr, "USHRT", {16, false}},
     {nullptr, "INT", {0, true}},
+    {nullptr, "RAND", {0, true}},
     {nullptr, "UINT", {0, false}},
     {nullptr, "LONG", {64, true}},
     {nullptr, "ULONG", {64, false}},
@@ -109,8 +110,8 @@ bool c_standard_constant(Integers integers, const char *name, CType *type, Numbe
   static const struct {
     const char *name;
     int value;
-  } plain[] = {
-      {"true", 1}, {"false", 0}, {"EXIT_SUCCESS", 0}, {"EXIT_FAILURE", 1}, {"CHAR_BIT", 8}};
+  } plain[] = {{"true", 1},         {"false", 0},    {"EXIT_SUCCESS", 0},
+               {"EXIT_FAILURE", 1}, {"CHAR_BIT", 8}, {"EOF", -1}};
   for (size_t i = 0; i < G_N_ELEMENTS(plain); i++) {
     if (g_str_equal(word, plain[i].name)) {
       *type = c_int(integers, true);
