@@ -21,6 +21,11 @@ const Formula *division_definition(const Scope *scope, Division division, Variab
 }
 
 Number division_result(Division division, Number dividend) {
+  if (number_is_small(dividend) && number_is_small(division.divisor)) { /* interns no fraction */
+    const int64_t a = number_small_value(dividend);
+    const int64_t b = number_small_value(division.divisor);
+    return number_from_int(a / b - (!division.truncates && a % b < 0));
+  }
   const Number exact = number_divide(dividend, division.divisor);
   return division.truncates && number_sign(exact) < 0 ? number_ceiling(exact) : number_floor(exact);
 }

@@ -6,6 +6,7 @@
 constexpr int64_t LEAST_WORD_LIMIT = INT64_C(1) << 30;
 constexpr int MAX_HULL_FIELDS = 10;
 constexpr int MAX_FIELDS_WITH_WORD_LIMITS = 8;
+constexpr int SPARE_FACETS = 6;
 constexpr int MAX_THRESHOLDS = 96;
 
 static bool is_word_limit(const Literal *literal) {
@@ -93,6 +94,30 @@ static Convex convex_of(Convex first, Convex second, const GArray *literals, Are
   return convex_new(set_of(first.set, values, literals_of_array(arena, literals), arena), arena);
 }
 
+static double steepness(const Literal *literal) {
+  double sum = 0;
+  if (literal->kind == LITERAL_LINEAR && literal->relation != RELATION_EQUAL)
+    for (uint32_t i = 0; i < literal_size(literal); i++)
+      sum += number_to_double(number_abs(literal->monomials[i].coefficient));
+  return sum;
+}
+
+static int compare_steepness(const void *a, const void *b) {
+  return (steepness(a) > steepness(b)) - (steepness(a) < steepness(b));
+}
+
+/* The hull of scattered points has ever more facets. Beside the equalities and the differences,
+ * this keeps so many, with the smallest coefficients. */
+static void keep_plainest(GArray *facets, guint most) {
+  guint n_steep = 0;
+  for (guint i = 0; i < facets->len; i++)
+    n_steep += steepness(&g_array_index(facets, Literal, i)) > 0;
+  if (n_steep > most) {
+    g_array_sort(facets, compare_steepness);
+    g_array_set_size(facets, facets->len - n_steep + most);
+  }
+}
+
 Convex convex_join(Convex first, Convex second, HullKind kind, Literals thresholds, Arena *arena) {
   uint32_t n_numeric = 0;
   const Sort **sorts = sorts_of(first.set, arena, &n_numeric);
@@ -113,6 +138,7 @@ Convex convex_join(Convex first, Convex second, HullKind kind, Literals threshol
   }
   hull_literals(conjunction_solver(first.set), sorts, conjunction_size(first.set), kind, light,
                 arena, literals);
+  keep_plainest(literals, SPARE_FACETS + n_numeric);
   for (uint32_t i = 0; kind == HULL_WIDEN && i < thresholds.size; i++)
     if (conjunction_entails(second.set, &thresholds.items[i], nullptr))
       append_entailed(literals, &thresholds.items[i], first.set);

@@ -172,6 +172,24 @@ def a_recursive_call_can_break_its_precondition():
 
 
 @test
+def trial_runs_find_what_lies_deep_or_behind_bits():
+    path = write("f.c", "int f(int n) { int s = 0; for (int i = 1; i <= n; i++) s += 50 * i; }")
+    assert int(failure(path)["inputs"]["n"]) >= 9268
+    path = write("f.c", """void f(uint8_t x) { uint8_t b = x ^ (x >> 1);
+                           b ^= b >> 4; b ^= b >> 2; assert(b == x); }""")
+    msrc("run", path, f"x={failure(path)['inputs']['x']}", status=1)
+
+
+@test
+def a_mask_reaches_both_operands():
+    path = write("f.c", "unsigned f(unsigned a, unsigned b)\n"
+                        "{ return a / 2 + b / 2 + (a & b & 1); }")
+    is_safe(path, "--post=__return == (a + b) / 2")
+    inputs = failure(path, "--post=__return == a / 2 + b / 2")["inputs"]
+    same([int(value) % 2 for value in inputs.values()], [1, 1])
+
+
+@test
 def a_fixpoint_out_of_reach_is_marked():
     path = write("f.c", "int f(int x) { while (x > 1 && x % 2 == 0) x /= 2; return x; }")
     for name, side in [("wp", "under"), ("wlp", "over")]:

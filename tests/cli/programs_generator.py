@@ -52,8 +52,10 @@ class Generator:
 
     def statement(self, depth, loop):
         pick = self.random.choice
-        kind = pick(["=", "=", "+=", "+="] + ["if", "if", "for", "for", "switch", "leave"] * (depth > 0)
-                    + ["assert"] * self.fails + ["choose", "either", "assume", "while"] * self.chooses)
+        kind = pick(["=", "=", "+=", "+="]
+                    + ["if", "if", "for", "for", "switch", "leave"] * (depth > 0)
+                    + ["assert"] * self.fails
+                    + ["choose", "either", "assume", "while"] * self.chooses)
         if kind in ("=", "choose"):
             return ("=", pick(VARIABLES), self.expression(2) if kind == "=" else "unknown()")
         if kind == "+=":
@@ -80,7 +82,7 @@ class Generator:
 
 
 def expression_text(expression):
-    """Each value is in V(), which the file defines."""
+    """Each value is in V(), which the file defines, as it does UP() and DOWN()."""
     if not isinstance(expression, tuple):
         return f"V({expression})"
     mark, *parts = expression
@@ -98,8 +100,10 @@ def block_text(block):
 
 
 def statement_text(kind, *parts):
-    if kind in ("=", "+=", "-="):
-        return f"{parts[0]} {kind} {expression_text(parts[1])};"
+    if kind == "=":
+        return f"{parts[0]} = {expression_text(parts[1])};"
+    if kind in ("+=", "-="):
+        return f"{'UP' if kind == '+=' else 'DOWN'}({parts[0]}, {expression_text(parts[1])});"
     if kind in ("assert", "assume"):
         return f"{kind}({expression_text(parts[0])});"
     if kind in ("if", "while"):

@@ -13,19 +13,21 @@ from programs_generator import Enumerator, Generator, predicate
 
 BITS = 3
 NARROW = ["--int-bits", str(BITS)]
-PLAIN_VALUES = "#define V(e) (e)\n"
+PLAIN_VALUES = "#define V(e) (e)\n#define UP(x, e) x += e\n#define DOWN(x, e) x -= e\n"
 WIDE_TYPES = ["int", "int", "unsigned", "long", "unsigned long", "short", "unsigned short",
               "signed char", "unsigned char", "_Bool"]
 WIDE_CONSTANTS = [0, 1, 2, 3, 10, -1, -8, 255, "0x55", "7u", "100L", 2147483647, "0x80000000",
                   "0xFFFFFFFFFFFFFFFFul"]
 WIDE_INPUTS = [0, 1, 2, 7, -1, -5, 100, 2**31 - 1, -2**31, 2**63 - 1, -2**63]
 
-# V keeps the compiler from folding an overflow away. An overflow or a false assertion traps.
+# V keeps the compiler from folding or narrowing an overflow away. That or a false assertion traps.
 DRIVER = r"""
 #include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
 #define V(e) ({ __auto_type v = (e); v; })
+#define UP(x, e) x = V(x + e)
+#define DOWN(x, e) x = V(x - e)
 #define assert(e) ((e) ? (void)0 : __builtin_trap())
 static sigjmp_buf trap;
 static void on_trap(int number) { siglongjmp(trap, number); }

@@ -195,7 +195,29 @@ const Formula *lower_claim(Lowering *lowering, const CExpression *condition,
   return formula;
 }
 
+/* `(a ^ b) & K` is `(a & K) ^ (b & K)`, whose operands share fewer bits. Likewise `&` and `|`. */
+static bool is_masked_pair(const CExpression *expression) {
+  if (expression->kind != C_BIT_AND || expression->operands[1]->kind != C_CONSTANT)
+    return false;
+  const CExpression *pair = expression->operands[0];
+  return pair->kind >= C_BIT_AND && pair->kind <= C_BIT_XOR &&
+         pair->operands[1]->kind != C_CONSTANT && c_same_type(pair->type, expression->type);
+}
+
+static Term lower_masked_pair(Lowering *lowering, const CExpression *expression) {
+  CExpression pair = *expression->operands[0];
+  const CExpression *operands[2][2] = {{pair.operands[0], expression->operands[1]},
+                                       {pair.operands[1], expression->operands[1]}};
+  CExpression masked[2] = {*expression, *expression};
+  masked[0].operands = operands[0];
+  masked[1].operands = operands[1];
+  pair.operands = (const CExpression *[]){&masked[0], &masked[1]};
+  return lower_value(lowering, &pair);
+}
+
 static Term lower_operator(Lowering *lowering, const CExpression *expression) {
+  if (is_masked_pair(expression))
+    return lower_masked_pair(lowering, expression);
   const bool shifts = expression->kind == C_SHIFT_LEFT || expression->kind == C_SHIFT_RIGHT;
   Term terms[2] = {};
   for (uint32_t i = 0; i < expression->n_operands && i < 2; i++)

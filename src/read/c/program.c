@@ -211,8 +211,8 @@ static void name_sites(Program *program, const Lowering *lowering) {
     Site *site = g_ptr_array_index(sites, i);
     const uint32_t line = span_position(site->span).line;
     uint32_t count = 1;
-    for (guint j = i; j-- > 0 && span_position(((Site *)sites->pdata[j])->span).line == line;)
-      count += ((Site *)sites->pdata[j])->kind == site->kind;
+    for (guint j = i; j > 0 && span_position(((Site *)sites->pdata[j - 1])->span).line == line; j--)
+      count += ((Site *)sites->pdata[j - 1])->kind == site->kind;
     site->index = i;
     site->name = arena_printf(lowering->arena, "%s_%u", site_kind_name(site->kind), line);
     if (count > 1)

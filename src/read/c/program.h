@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
   const Event *events; /* an array, oldest first */
   uint32_t n_events;
+  const Division *divisions; /* by variable */
   Term times;
   PredicateId from, to;
 } Course;

@@ -112,6 +112,19 @@ static const Term *adopt_variables(Scope *scope, const Turn *turn, uint32_t n_va
   return replacements;
 }
 
+static const Division *adopt_divisions(const Scope *scope, const Exploration *exploration,
+                                       const Term *replacements) {
+  Division *divisions = ARENA_NEW(scope->arena, Division, scope->size);
+  for (Variable v = 0; v < exploration->scope.size; v++) {
+    Division division = exploration->divisions[v];
+    if (replacements[v].size == 0 || !division_exists(division))
+      continue;
+    division.dividend = term_substitute(scope->arena, division.dividend, replacements);
+    divisions[term_as_variable(replacements[v])] = division;
+  }
+  return divisions;
+}
+
 static Course course_of(Arena *arena, const Path *path, const Term *replacements) {
   Course course = {};
   Event *events = path_events(path, arena, &course.n_events);
@@ -122,7 +135,7 @@ static Course course_of(Arena *arena, const Path *path, const Term *replacements
 }
 
 static void add_rule(Builder *builder, const Predicate *from, const Predicate *to, const Turn *turn,
-                     const Path *path) {
+                     const Exploration *exploration, const Path *path) {
   Arena *arena = builder->model->arena;
   Rule rule = {.name = distinct_name(arena, builder->names,
                                      arena_printf(arena, "%s_to_%s", from->name, to->name)),
@@ -136,6 +149,7 @@ static void add_rule(Builder *builder, const Predicate *from, const Predicate *t
   rule.right = lone_atom(&rule.scope, to, turn->values);
   model_add_rule(builder->model, rule);
   Course course = course_of(arena, path, replacements);
+  course.divisions = adopt_divisions(&rule.scope, exploration, replacements);
   course.times = term_substitute(arena, turn->times, replacements);
   course.from = from->id;
   course.to = to->id;
@@ -180,7 +194,7 @@ static void add_path(Builder *builder, const Routine *routine, const Predicate *
   turn.guard = guard_of(path, &turn, to->arity);
   if (to == from)
     accelerate(&turn, exploration->divisions);
-  add_rule(builder, from, to, &turn, path);
+  add_rule(builder, from, to, &turn, exploration, path);
 }
 
 static void add_property(Builder *builder, const Site *site) {
