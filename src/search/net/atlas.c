@@ -48,6 +48,14 @@ void atlas_free(Atlas *atlas) {
   g_free(atlas);
 }
 
+const Waypoint *atlas_pick_ancestor(const Atlas *atlas, const Waypoint *waypoint, GRand *random) {
+  const uint32_t depth = (uint32_t)g_rand_int_range(random, 0, (gint32)waypoint->depth + 1);
+  budget_spend(atlas->budget, waypoint->depth - depth);
+  while (waypoint->depth > depth)
+    waypoint = waypoint_parent(waypoint);
+  return waypoint;
+}
+
 bool atlas_is_closed(const Atlas *atlas) {
   return atlas->found != nullptr || atlas->n_bytes >= MAX_BYTES;
 }
@@ -71,8 +79,9 @@ void atlas_list_moves(Atlas *atlas, const Waypoint *from, GPtrArray *moves) {
 const Waypoint *atlas_fire(Atlas *atlas, const Waypoint *from, const PetriTransition *transition) {
   board_fire(&atlas->board, transition);
   const Path path = {.parent = &from->path, .transition = transition, .start = from->path.start};
-  const Waypoint *to =
-      arrive(atlas, (Waypoint){.path = path, .is_initial = transition->rule == nullptr});
+  const Waypoint *to = arrive(atlas, (Waypoint){.path = path,
+                                                .depth = from->depth + 1,
+                                                .is_initial = transition->rule == nullptr});
   board_load(&atlas->board, &to->path.marking);
   return to;
 }

@@ -6,8 +6,14 @@
 typedef struct {
   Path path;
   uint32_t serial;
+  uint32_t depth;  /* firings since the start */
   bool is_initial; /* no rule has fired */
 } Waypoint;
+
+/* null at a start. */
+static inline const Waypoint *waypoint_parent(const Waypoint *waypoint) {
+  return (const Waypoint *)waypoint->path.parent;
+}
 
 typedef struct {
   const Petri *petri;
@@ -29,6 +35,9 @@ void atlas_free(Atlas *atlas);
 static inline const Waypoint *atlas_waypoint(const Atlas *atlas, uint32_t serial) {
   return g_ptr_array_index(atlas->waypoints, serial);
 }
+
+/* One of the waypoints on the way to it, or itself. */
+const Waypoint *atlas_pick_ancestor(const Atlas *atlas, const Waypoint *waypoint, GRand *random);
 
 /* Whether the goal is met, or there is no more room. */
 bool atlas_is_closed(const Atlas *atlas);

@@ -1,6 +1,9 @@
 /* Best-first search, in which a successor waits under its parent's distance until it is made. Two
  * queues take turns. One follows only the moves that the relaxed plan favours. The other gets off
- * plateaus, by preferring a marking with a count that no other at its distance has had. */
+ * plateaus, by preferring a marking with a count that no other at its distance has had.
+ *
+ * A plateau may be a dead end that was entered long before, often by a leap. So there every other
+ * move goes to a sortie: the same search, without leaps, from some point on the way. */
 #include "search/net/greedy.h"
 
 #include "base/hash.h"
@@ -10,6 +13,9 @@
 
 typedef enum { QUEUE_FAVOURED, QUEUE_NOVEL, N_QUEUES } Queue;
 
+/* In moves that come no nearer: a sortie ends after so many, and none begins before. */
+constexpr uint32_t PATIENCE = 100;
+constexpr int RANDOM_FIRINGS = 4;
 constexpr uint32_t SEEN_BITS = 1 << 22;
 constexpr double MAX_DISTANCE = 1 << 30;
 
@@ -22,6 +28,14 @@ typedef struct {
 } Fork;
 
 typedef struct {
+  Heap queues[N_QUEUES];
+  const Waypoint *nearest;
+  uint64_t least_distance;
+  uint32_t n_futile; /* moves since that fell */
+  uint32_t n_turns;
+} Frontier;
+
+typedef struct {
   Pursuer pursuer;
   Atlas *atlas;
   Statistics *statistics;
@@ -29,12 +43,12 @@ typedef struct {
   GRand *random;
   GArray *forks; /* by serial */
   GPtrArray *moves;
-  Heap queues[N_QUEUES];
+  Frontier whole;
+  Frontier sortie;
+  bool is_on_sortie;
   uint64_t *seen; /* a bit for each hash of a distance and a count */
   GArray *plan;
   GPtrArray *arrivals; /* the waypoints to survey next */
-  uint64_t least_distance;
-  uint32_t n_turns;
 } Greedy;
 
 static bool note_counts(Greedy *self, Tokens tokens, uint64_t distance) {
@@ -50,14 +64,18 @@ static bool note_counts(Greedy *self, Tokens tokens, uint64_t distance) {
   return is_novel;
 }
 
+static const PetriTransition *take_random_move(Greedy *self) {
+  const gint32 choice = g_rand_int_range(self->random, 0, (gint32)self->moves->len);
+  return g_ptr_array_steal_index_fast(self->moves, (guint)choice);
+}
+
 static Fork fork_at(Greedy *self, const Waypoint *waypoint) {
   Atlas *atlas = self->atlas;
   atlas_list_moves(atlas, waypoint, self->moves);
   const uint32_t n_moves = self->moves->len;
   Fork fork = {ARENA_NEW(atlas->arena, const PetriTransition *, n_moves), n_moves, 0, true};
   for (uint32_t n_others = 0; self->moves->len > 0;) {
-    const gint32 choice = g_rand_int_range(self->random, 0, (gint32)self->moves->len);
-    const PetriTransition *move = g_ptr_array_steal_index_fast(self->moves, (guint)choice);
+    const PetriTransition *move = take_random_move(self);
     const bool is_favoured = relaxation_favours(self->relaxation, move);
     fork.moves[is_favoured ? n_moves - ++fork.n_favoured : n_others++] = move;
   }
@@ -91,7 +109,20 @@ static void leap(Greedy *self, const Waypoint *here) {
   arrive(self, here);
 }
 
-/* Among equals, the newest goes first. */
+/* Among equals, the newest goes first. Returns whether it is the nearest so far. */
+static bool enqueue(Frontier *frontier, const Waypoint *waypoint, uint64_t distance,
+                    bool is_novel) {
+  const uint64_t key = distance << 32 | ~waypoint->serial;
+  heap_push(&frontier->queues[QUEUE_FAVOURED], key, waypoint->serial);
+  heap_push(&frontier->queues[QUEUE_NOVEL], (uint64_t)!is_novel << 63 | key, waypoint->serial);
+  if (frontier->nearest != nullptr && distance >= frontier->least_distance)
+    return false;
+  frontier->nearest = waypoint;
+  frontier->least_distance = distance;
+  frontier->n_futile = 0;
+  return true;
+}
+
 static void survey(Greedy *self, const Waypoint *waypoint) {
   Atlas *atlas = self->atlas;
   board_load(&atlas->board, &waypoint->path.marking);
@@ -103,19 +134,17 @@ static void survey(Greedy *self, const Waypoint *waypoint) {
     return;
   const double shortfall = goal_shortfall(atlas->goal, &atlas->board);
   const uint64_t distance = length + (uint64_t)MIN(shortfall, MAX_DISTANCE);
-  const uint64_t key = distance << 32 | ~waypoint->serial;
-  const uint64_t is_familiar = !note_counts(self, waypoint->path.marking.finite, distance);
-  heap_push(&self->queues[QUEUE_FAVOURED], key, waypoint->serial);
-  heap_push(&self->queues[QUEUE_NOVEL], is_familiar << 63 | key, waypoint->serial);
-  if (distance < self->least_distance) {
-    self->least_distance = distance;
+  const bool is_novel = note_counts(self, waypoint->path.marking.finite, distance);
+  const bool is_nearest = enqueue(&self->whole, waypoint, distance, is_novel);
+  if (self->is_on_sortie)
+    enqueue(&self->sortie, waypoint, distance, is_novel);
+  else if (is_nearest)
     leap(self, waypoint);
-  }
 }
 
 /* False if the queue has no move left. */
-static bool make_move(Greedy *self, Queue which) {
-  for (Heap *queue = &self->queues[which]; queue->size > 0; heap_pop(queue)) {
+static bool move_from(Greedy *self, Frontier *frontier, Queue which) {
+  for (Heap *queue = &frontier->queues[which]; queue->size > 0; heap_pop(queue)) {
     Fork *fork = &g_array_index(self->forks, Fork, queue->entries[0].index);
     if ((which == QUEUE_FAVOURED ? fork->n_favoured : fork->n_moves) == 0)
       continue;
@@ -128,13 +157,43 @@ static bool make_move(Greedy *self, Queue which) {
   return false;
 }
 
+static bool make_move(Greedy *self, Frontier *frontier) {
+  frontier->n_futile++;
+  return move_from(self, frontier, frontier->n_turns++ % N_QUEUES) ||
+         move_from(self, frontier, QUEUE_NOVEL);
+}
+
+static void frontier_clear(Frontier *frontier) {
+  for (int i = 0; i < N_QUEUES; i++)
+    heap_clear(&frontier->queues[i]);
+  *frontier = (Frontier){};
+}
+
+/* A few random firings make it differ from the way that was taken before. */
+static void begin_sortie(Greedy *self) {
+  Atlas *atlas = self->atlas;
+  frontier_clear(&self->sortie);
+  const Waypoint *here = atlas_pick_ancestor(atlas, self->whole.nearest, self->random);
+  for (int i = 0; i < RANDOM_FIRINGS; i++) {
+    atlas_list_moves(atlas, here, self->moves);
+    if (self->moves->len > 0)
+      here = atlas_fire(atlas, here, take_random_move(self));
+  }
+  arrive(self, here);
+}
+
 static bool step(Pursuer *pursuer, [[maybe_unused]] Work work) {
   Greedy *self = (Greedy *)pursuer;
   if (self->arrivals->len > 0) {
     survey(self, g_ptr_array_steal_index(self->arrivals, self->arrivals->len - 1));
     return true;
   }
-  return make_move(self, self->n_turns++ % N_QUEUES) || make_move(self, QUEUE_NOVEL);
+  self->is_on_sortie = !self->is_on_sortie && self->whole.n_futile > PATIENCE;
+  if (!self->is_on_sortie)
+    return make_move(self, &self->whole);
+  if (self->sortie.n_futile > PATIENCE || !make_move(self, &self->sortie))
+    begin_sortie(self);
+  return true;
 }
 
 static void greedy_free(Pursuer *pursuer) {
@@ -145,8 +204,8 @@ static void greedy_free(Pursuer *pursuer) {
   g_array_unref(self->plan);
   g_ptr_array_unref(self->arrivals);
   g_ptr_array_unref(self->moves);
-  for (int i = 0; i < N_QUEUES; i++)
-    heap_clear(&self->queues[i]);
+  frontier_clear(&self->whole);
+  frontier_clear(&self->sortie);
   g_free(self->seen);
   g_free(self);
 }
@@ -161,7 +220,7 @@ Pursuer *greedy_new(Atlas *atlas, Statistics *statistics) {
                    .forks = g_array_new(FALSE, TRUE, sizeof(Fork)),
                    .plan = g_array_new(FALSE, FALSE, sizeof(Errand)),
                    .arrivals = g_ptr_array_new(),
-                   .least_distance = UINT64_MAX,
+
                    .moves = g_ptr_array_new(),
                    .seen = g_new0(uint64_t, SEEN_BITS / 64)};
   for (uint32_t i = 0; i < atlas->waypoints->len; i++)

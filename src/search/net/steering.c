@@ -211,26 +211,17 @@ static void take_nearest(Steering *steering) {
   expand(steering, waypoint, distance);
 }
 
-/* So many firings earlier, or the start. */
-static const Waypoint *ancestor(const Waypoint *waypoint, gint32 n_firings) {
-  for (; n_firings > 0 && waypoint->path.parent != nullptr; n_firings--)
-    waypoint = (const Waypoint *)waypoint->path.parent;
-  return waypoint;
-}
-
 /* A dive that ends near the goal has often gone wrong long before. */
 static void go_back(Steering *steering) {
-  gint32 length = 1;
-  for (const Path *path = steering->best->path.parent; path != nullptr; path = path->parent)
-    length++;
-  steering->here = ancestor(steering->best, g_rand_int_range(steering->random, 0, length));
+  steering->here = atlas_pick_ancestor(steering->atlas, steering->best, steering->random);
   steering->least_distance = MAX_DISTANCE;
-  budget_spend(steering->budget, (Work)length);
 }
 
 /* Rounding one fraction at a time fails where the goal leaves no token to spare. */
 static void seek_whole_plan(Steering *steering) {
-  const Waypoint *from = ancestor(steering->best, INT32_MAX);
+  const Waypoint *from = steering->best;
+  while (from->depth > 0)
+    from = waypoint_parent(from);
   const Work work = steering->branching;
   const Allowance allowance = allowance_begin(steering->budget, work);
   if (planner_solve(steering->planner, &from->path.marking, nullptr, steering->plan) ==
