@@ -155,8 +155,9 @@ static void append_symbolic_path(GString *text, const Routine *routine, const Pa
                         : strchr(lines->str, ',') != nullptr ? "lines "
                                                              : "line ");
   g_string_append(text, lines->str);
-  c_append_formula(g_string_append(text, is_json ? "], \"constraint\": \"" : ", if "), constraint,
-                   notation);
+  if (is_json || constraint != &formula_true)
+    c_append_formula(g_string_append(text, is_json ? "], \"constraint\": \"" : ", if "), constraint,
+                     notation);
   g_string_append(text, is_json ? "\", " : ":\n  ");
   const Site *site = path->node->site;
   if (site == nullptr)

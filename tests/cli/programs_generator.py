@@ -144,6 +144,7 @@ class Enumerator:
 
     def __init__(self, function, bits):
         self.function, self.bits = function, bits
+        self.known_steps = {}
 
     def values(self, kind):
         least = -(1 << self.bits - 1) if kind == "int" else 0
@@ -181,11 +182,11 @@ class Enumerator:
         return self.convert(result, kind)
 
     def loop(self, test, body, step, state):
-        seen, waiting = [], [state]
+        seen, waiting = set(), [state]
         while waiting:
-            if (state := waiting.pop()) in seen:
+            if repr(state := waiting.pop()) in seen:
                 continue
-            seen.append(state)
+            seen.add(repr(state))
             for way, after in self.run([("if", test, body, [("break",)])], state):
                 if way in ("next", "continue"):
                     waiting.append(after | {name: after[name] + 1 for name in step})
@@ -215,6 +216,12 @@ class Enumerator:
             return list(self.loop(("<", *parts[:2]), parts[2], parts[:1], state | {parts[0]: 0}))
         return [(kind, state)]
 
+    def outcomes_of(self, statement, state):
+        key = repr((statement, state))
+        if key not in self.known_steps:
+            self.known_steps[key] = self.step(state, *statement)
+        return self.known_steps[key]
+
     def run(self, block, state):
         """Pairs of how a run leaves the block, and its state."""
         outcomes = [("next", state)]
@@ -222,7 +229,8 @@ class Enumerator:
             later = []
             for way, before in outcomes:
                 try:
-                    later += self.step(before, *statement) if way == "next" else [(way, before)]
+                    later += (self.outcomes_of(statement, before) if way == "next"
+                              else [(way, before)])
                 except Failure:
                     later.append(("failure", {}))
             outcomes = list({repr(each): each for each in later}.values())
