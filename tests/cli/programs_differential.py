@@ -8,7 +8,7 @@ from random import Random
 
 from expectations import MODES
 from harness import add_test, check, msrc, run_tests, same, write, z3_answers
-from programs_generator import Enumerator, Generator
+from programs_generator import PLAIN_VALUES, Enumerator, Generator
 
 BITS = 3
 FIRST_SEED = int(os.environ.get("FIRST_SEED", 0))
@@ -57,7 +57,7 @@ def all_agree(seed):
     random = Random(seed)
     function = Generator(random, ["int", "unsigned"], [0, 1, 2, 3], chooses=True).function(1)
     pre, result, culprits = draw_triple(random, Enumerator(function, BITS).results(), seed % 2 == 0)
-    text = "#define V(e) (e)\n" + function.text()
+    text = PLAIN_VALUES + function.text()
     triple = [write("f.c", text), f"--int-bits={BITS}", f"--pre={pre}",
               f"--post=__return != {result}"]
     try:

@@ -10,6 +10,7 @@ import re
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
                "==": operator.eq, "!=": operator.ne}
 VARIABLES = ("a", "b", "c")
+PLAIN_VALUES = "#define V(e) (e)\n#define UP(x, e) x += e\n#define DOWN(x, e) x -= e\n"
 
 
 class Generator:

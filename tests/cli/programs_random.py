@@ -9,11 +9,10 @@ import shlex
 from random import Random
 
 from harness import add_test, check, msrc, run, run_tests, same, write
-from programs_generator import Enumerator, Generator, predicate
+from programs_generator import PLAIN_VALUES, Enumerator, Generator, predicate
 
 BITS = 3
 NARROW = ["--int-bits", str(BITS)]
-PLAIN_VALUES = "#define V(e) (e)\n#define UP(x, e) x += e\n#define DOWN(x, e) x -= e\n"
 WIDE_TYPES = ["int", "int", "unsigned", "long", "unsigned long", "short", "unsigned short",
               "signed char", "unsigned char", "_Bool"]
 WIDE_CONSTANTS = [0, 1, 2, 3, 10, -1, -8, 255, "0x55", "7u", "100L", 2147483647, "0x80000000",

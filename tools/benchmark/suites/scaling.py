@@ -1,4 +1,4 @@
-"""generated .msr input at 1, 10 and 100 times a usual size"""
+"""generated .msr and C input at 1, 10 and 100 times a usual size"""
 
 import json
 from typing import Callable, Iterator
@@ -81,6 +81,20 @@ MODELS: list[tuple[str, int, str, Family]] = [
     ("trace length", 20, "unsafe", counter),
 ]
 
+# The name, the usual size and a safe C file.
+PROGRAMS: list[tuple[str, int, Family]] = [
+    ("C statements", 30, lambda n: "void f(short x) { int y = x;" + repeat("y += {i};", n) + "}"),
+    ("C tests in a row", 15, lambda n: "void f(void) { int y = 0;"
+     + repeat("if (unknown()) y += {j};", n) + "assert(y >= 0); }"),
+    ("C assertions", 15, lambda n: "void f(short x, int y) {"
+     + repeat("assume(y > x + {i}); assert(y - {i} > -32768 || x < 0);", n) + "}"),
+    ("C loops", 10, lambda n: "void f(unsigned char n) { int s;"
+     + repeat("s = 0; for (int i = 0; i < n; i++) s += 2; assert(s == 2 * n);", n) + "}"),
+    ("C functions", 5, lambda n: repeat(
+        "/*@ Require 0 <= n < 1000 Ensure __return == n + {i} */\n"
+        "int f{i}(int n) {{ int r = {i}; while (n-- > 0) r++; return r; }}", n)),
+]
+
 # The name, the usual size, the subcommand, the model and the evidence.
 EVIDENCE: list[tuple[str, int, str, Family, Family]] = [
     ("lemmas on many predicates", 20, "certify", safe_chain,
@@ -92,10 +106,10 @@ EVIDENCE: list[tuple[str, int, str, Family, Family]] = [
 
 
 def cases(setup: Setup) -> Iterator[Case]:
-    def files(family: Family, usual: int) -> dict[str, str]:
+    def files(family: Family, usual: int, suffix: str = "msr") -> dict[str, str]:
         paths = {}
         for factor in FACTORS:
-            path = setup.scratch / f"{len(list(setup.scratch.iterdir()))}.msr"
+            path = setup.scratch / f"{len(list(setup.scratch.iterdir()))}.{suffix}"
             path.write_text(family(factor * usual))
             paths[f"x{factor}"] = str(path)
         return paths
@@ -110,6 +124,10 @@ def cases(setup: Setup) -> Iterator[Case]:
             for size, path in models.items()})
         yield Case(f"convert: {name} ({usual})", "ran",
                    {size: command("convert", path) for size, path in models.items()})
+    for name, usual, family in PROGRAMS:
+        yield Case(f"check: {name} ({usual})", "safe", {
+            size: Command(check_command(setup.msrc, path).arguments, file_verdict)
+            for size, path in files(family, usual, "c").items()})
     for name, usual, subcommand, family, evidence in EVIDENCE:
         models, proofs = files(family, usual), files(evidence, usual)
         yield Case(f"{subcommand}: {name} ({usual})", "ran",
