@@ -19,6 +19,7 @@ cli_tests = \
   tests/cli/programs_random.py \
   tests/cli/specs.py \
   tests/cli/terminal.py \
+  tests/cli/transformers_random.py \
   tests/cli/usage.py
 
 TESTS += $(cli_tests)
