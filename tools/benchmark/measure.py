@@ -13,6 +13,8 @@ from benchmark.case import ERROR, UNKNOWN, Command
 
 TIMEOUT = "timeout"
 UNDECIDED = (UNKNOWN, ERROR, TIMEOUT)
+# A first run that takes so long counts as one of the timed ones.
+LONG_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -69,11 +71,13 @@ def measure(command: Command, runs: int, timeout: float) -> Measurement:
     """
     with tempfile.NamedTemporaryFile("r") as report:
         prefix = ["time", "--quiet", "--format=%M", f"--output={report.name}"]
-        verdict = verdict_of(command, run_once([*prefix, *command.arguments], timeout))
+        first = run_once([*prefix, *command.arguments], timeout)
+        verdict = verdict_of(command, first)
         if verdict in UNDECIDED:
             return Measurement(verdict)
         peak_bytes = int(report.read()) * 1024
-    timed = [run_once(command.arguments, timeout) for _ in range(runs)]
+    timed = [first] if first.seconds >= LONG_SECONDS else []
+    timed += [run_once(command.arguments, timeout) for _ in range(runs - len(timed))]
     if any(verdict_of(command, run) not in (verdict, TIMEOUT) for run in timed):
         return Measurement(ERROR)
     return Measurement(
