@@ -13,6 +13,5 @@ def is_decided(text, verdict):
 
 
 for name, usual, verdict, family in MODELS:
-    if name != "rules on one predicate, trace":
-        add_test(name, is_decided, family(FACTOR * usual), verdict)
+    add_test(name, is_decided, family(FACTOR * usual), verdict)
 run_tests()
