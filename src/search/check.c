@@ -18,6 +18,20 @@ static void abandon_the_rest(Ledger *ledger) {
   }
 }
 
+/* So many cases at one place of a program list its states. That is dear to polish, and gains
+ * little. */
+static bool lists_states(const Model *model, const Certificate *certificate) {
+  const uint32_t most_cases = 32;
+  g_autofree uint32_t *counts = g_new0(uint32_t, model->predicates->len);
+  for (guint i = 0; model->program != nullptr && i < certificate->lemmas->len; i++) {
+    const Property *lemma = certificate->lemmas->pdata[i];
+    if (lemma->kind != PROPERTY_BOUND && lemma->pattern.multiset.n_atoms == 1 &&
+        ++counts[lemma->pattern.multiset.atoms[0].predicate->id] > most_cases)
+      return true;
+  }
+  return false;
+}
+
 static void polish(const Solver *solver, const Model *model, Result *result) {
   g_autoptr(GPtrArray) proved = g_ptr_array_new();
   for (uint32_t i = 0; i < result->n_answers; i++)
@@ -38,7 +52,7 @@ Result *check_model(const Model *model, const CheckOptions *options, Budget *bud
   if (options->engine == ENGINE_AUTO && !options->skips_doubts && model->program == nullptr)
     doubts_find(ledger, check_model);
   result->statistics.work = budget->work;
-  if (options->polish_certificate)
+  if (options->polish_certificate && !lists_states(model, result->certificate))
     polish(&solver, model, result);
   return result;
 }

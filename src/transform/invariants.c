@@ -85,22 +85,27 @@ static bool is_copy(const Program *program, PredicateId id, const Loop *loop) {
 static const Formula *restate(const Pattern *pattern, const Place *place, const Scope *scope) {
   const NamedList visible = place->node->loop->visible;
   Term *names = ARENA_NEW(scope->arena, Term, pattern->scope.size);
+  const Formula *repeats = &formula_true;
   for (Variable v = 0; v < visible.size; v++) {
     const Variable field = find_in_state(place, visible.items[v].name);
     if (field == NO_VARIABLE)
       continue;
     Term *name = &names[pattern->multiset.atoms[0].arguments[field]];
+    const Term own = term_of_variable(scope->arena, v);
     if (name->size > 0)
-      return nullptr;
-    *name = term_of_variable(scope->arena, v);
+      repeats =
+          formula_and(scope->arena, repeats, formula_compare(scope, *name, RELATION_EQUAL, own));
+    *name = own;
   }
   for (Variable v = 0; v < pattern->scope.size; v++)
     if (names[v].size == 0)
       return nullptr;
-  return formula_not(scope->arena, formula_substitute(scope, pattern->constraint, names));
+  return formula_not(
+      scope->arena,
+      formula_and(scope->arena, repeats, formula_substitute(scope, pattern->constraint, names)));
 }
 
-/* The lemmas as they stand, if they are long and need no quantifier. */
+/* The lemmas as they stand, if they need no quantifier. */
 static bool quote_invariant(const Model *model, const Certificate *certificate, const Loop *loop,
                             Arena *arena, Condition *condition) {
   *condition =
@@ -124,7 +129,7 @@ static bool quote_invariant(const Model *model, const Certificate *certificate, 
     }
     condition->formula = formula_or(arena, condition->formula, all);
   }
-  return formula_count_literals(condition->formula) > MAX_SIMPLIFIED_LITERALS;
+  return true;
 }
 
 /* The invariant of a loop holds of each of its copies. A copy that no rule leads to has no place.
@@ -132,7 +137,8 @@ static bool quote_invariant(const Model *model, const Certificate *certificate, 
 static bool find_invariant(Regions *regions, const Model *model, const Certificate *certificate,
                            const Loop *loop, Arena *arena, Condition *condition) {
   const Program *program = model->program;
-  if (quote_invariant(model, certificate, loop, arena, condition))
+  const bool is_quoted = quote_invariant(model, certificate, loop, arena, condition);
+  if (is_quoted && formula_count_literals(condition->formula) > MAX_SIMPLIFIED_LITERALS)
     return true;
   regions_allow(regions, OPERATIONS_PER_INVARIANT);
   g_autoptr(Region) box = state_box(regions, loop->visible);
@@ -143,8 +149,10 @@ static bool find_invariant(Regions *regions, const Model *model, const Certifica
           excluded, excluded_among(regions, &program->places[id],
                                    excluded_at(regions, certificate, model_predicate(model, id)),
                                    loop->visible));
-  if (!state_condition(excluded, box, loop->visible, arena, condition))
-    return false;
+  Condition outside;
+  if (!state_condition(excluded, box, loop->visible, arena, &outside))
+    return is_quoted;
+  *condition = outside;
   condition->formula = formula_tidy(arena, formula_not(arena, condition->formula));
   return true;
 }

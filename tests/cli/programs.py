@@ -103,6 +103,15 @@ def a_weak_invariant_fails_its_condition_and_is_strengthened():
 
 
 @test
+def an_invariant_that_cannot_be_simplified_is_still_printed():
+    path = write("f.c", """int f(int a, unsigned b) { int c = a; a -= 2;
+        for (int i = 0; i < 3; i++) { b += 1; assert(b < c || (a > 1 ? 1 : b) < a); }
+        return a - 1; }""")
+    msrc("vc", path, "--int-bits=3",
+         "--pre=a >= -1 && (a <= 1 || a + b >= 10) && (b >= 7 || a + b <= 2 || a >= b - 2)")
+
+
+@test
 def a_false_invariant_is_refuted_by_a_run():
     same(failure(pairs_with("n >= 1"), "--property=invariant_entry_7")["inputs"], {"n": "0"})
     contains(msrc("run", pairs_with("found < 2"), "n=6", status=1).stderr, "after an iteration")
