@@ -9,6 +9,7 @@
 constexpr int STEPS_BEYOND_WIDTH = 2;
 /* A false guess often meets the sample only a step or two after its cubes have grown too wide. */
 constexpr uint32_t MOST_WIDE_CUBES = 3;
+constexpr uint64_t REFUTATIONS_PER_RESTART = 100;
 
 static const char spurious_obstacle[] =
     "the search reached an initial configuration, but `unless` or an absence stops every run that "
@@ -19,11 +20,10 @@ static void withdraw(Saturation *search, Goal *goal) {
   search->needs_planting = true;
 }
 
-static bool has_dead_root(const Goal *goal) {
-  for (guint i = 0; i < goal->roots->len; i++)
-    if (((const Node *)goal->roots->pdata[i])->state == NODE_DEAD)
-      return true;
-  return false;
+static void refute_guess(Saturation *search, const Goal *goal, const Trace *run) {
+  search->job->statistics->refuted++;
+  search->n_refuted++;
+  guesser_refute(search->guesser, ((const Node *)goal->roots->pdata[0])->member.cube, run);
 }
 
 /* False if a goal fell on the way. */
@@ -48,7 +48,7 @@ void goals_plant(Saturation *search) {
     if (is_new)
       search->goals[i] = graph_add_goal(search->graph, &search->claims[i]);
     Goal *goal = search->goals[i];
-    if (goal->claim->is_open && !goal->is_withdrawn && (is_new || has_dead_root(goal)) &&
+    if (goal->claim->is_open && !goal->is_withdrawn && (is_new || goal_has_dead_root(goal)) &&
         !plant(search, goal))
       return;
   }
@@ -62,8 +62,7 @@ bool goal_refute_from(Saturation *search, const Node *node, Trace **trace) {
     return false;
   Goal *goal = node->goal;
   if (goal->claim == nullptr) {
-    job->statistics->refuted++;
-    guesser_refute(search->guesser, ((const Node *)goal->roots->pdata[0])->member.cube, *trace);
+    refute_guess(search, goal, *trace);
   } else if (goal->claim->is_open) {
     if (!property_is_violated(job->solver, goal->claim->property,
                               trace_step(*trace, (*trace)->steps->len - 1)->configuration))
@@ -95,9 +94,7 @@ bool goal_falls_as_too_wide(Saturation *search, const Node *node) {
     search->needs_planting = true;
     return true;
   }
-  search->job->statistics->refuted++;
-  guesser_refute(search->guesser, ((const Node *)node->goal->roots->pdata[0])->member.cube,
-                 nullptr);
+  refute_guess(search, node->goal, nullptr);
   withdraw(search, node->goal);
   return true;
 }
@@ -123,8 +120,7 @@ bool goal_handle_spurious(Saturation *search, Node *node) {
     if (goal->claim != nullptr)
       search->goals[goal->claim - search->claims] = nullptr;
   } else if (goal->claim == nullptr) {
-    search->job->statistics->refuted++;
-    guesser_refute(search->guesser, ((const Node *)goal->roots->pdata[0])->member.cube, nullptr);
+    refute_guess(search, goal, nullptr);
   } else {
     goal->claim->obstacle = spurious_obstacle;
     if (search->guesser == nullptr) { /* no proof can follow, but a trace may */
@@ -137,7 +133,18 @@ bool goal_handle_spurious(Saturation *search, Node *node) {
   return true;
 }
 
+/* Guesses made against a small sample may hold only by its accidents, and lead to no end of others
+ * like them. So the search starts afresh with what the sample has become, less and less often. */
+static void restart_if_due(Saturation *search) {
+  if (search->n_refuted < REFUTATIONS_PER_RESTART + search->n_refuted_at_restart * 3 / 2)
+    return;
+  search->n_refuted_at_restart = search->n_refuted;
+  graph_withdraw_all(search->graph);
+  search->needs_planting = true;
+}
+
 void goals_review(Saturation *search) {
+  restart_if_due(search);
   const uint32_t n_sampled = search->guesser == nullptr ? 0 : guesser_sample_size(search->guesser);
   const bool has_grown = n_sampled >= search->n_reviewed + search->n_reviewed / 2 + 1;
   if (has_grown) {

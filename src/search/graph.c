@@ -147,6 +147,26 @@ void graph_withdraw(Graph *graph, Goal *goal) {
     reopen_if_unsupported(graph, graph_node(graph, i));
 }
 
+bool goal_has_dead_root(const Goal *goal) {
+  for (guint i = 0; i < goal->roots->len; i++)
+    if (((const Node *)goal->roots->pdata[i])->state == NODE_DEAD)
+      return true;
+  return false;
+}
+
+void graph_withdraw_all(Graph *graph) {
+  budget_spend(graph->budget, graph->nodes->len);
+  for (guint i = 0; i < graph->nodes->len; i++) {
+    Node *node = graph_node(graph, i);
+    if (node->state != NODE_DEAD && !node->is_certified)
+      bury(graph, node);
+  }
+  for (guint i = 0; i < graph->goals->len; i++) {
+    Goal *goal = graph_goal(graph, i);
+    goal->is_withdrawn |= goal->claim == nullptr && goal_has_dead_root(goal);
+  }
+}
+
 void graph_refresh(Graph *graph) {
   budget_spend(graph->budget, graph->nodes->len);
   graph->queue.size = 0;

@@ -78,6 +78,9 @@ void graph_close(Graph *graph, Node *node, NodeState state, const GPtrArray *sup
 /* Kills the goal's nodes, and reopens those that rested on one. A goal that lost a root has a dead
  * node among them, and has to be planted again. */
 void graph_withdraw(Graph *graph, Goal *goal);
+/* Kills every node that is not certified. The claims have to be planted again. */
+void graph_withdraw_all(Graph *graph);
+bool goal_has_dead_root(const Goal *goal);
 /* Works out afresh which nodes the open claims that were asked for need. */
 void graph_refresh(Graph *graph);
 

@@ -12,6 +12,8 @@ typedef struct {
   Goal **goals;        /* by claim; null where one is to be planted */
   bool needs_planting; /* a goal was withdrawn, and the queue is out of date */
   Guesser *guesser;    /* may be null */
+  uint64_t n_refuted;  /* guesses */
+  uint64_t n_refuted_at_restart;
   uint32_t n_reviewed; /* the size of the sample when the guesses were last held against it */
   Graph *graph;
   Pre *pre;
