@@ -47,6 +47,8 @@ Region *region_news(Region *region, const Region *known);
 
 /* The number of its conjunctions. */
 uint32_t region_size(const Region *region);
+/* The number of quotients in all its conjunctions. */
+uint32_t region_count_quotients(const Region *region);
 bool region_is_empty(const Region *region);
 bool region_includes(const Region *large, const Region *small);
 /* The least and the greatest value of a dimension. The region is not empty. */

@@ -7,8 +7,12 @@
  * one, each round still has that quota. */
 constexpr int OPERATIONS_PER_FIXPOINT = 12'000'000;
 constexpr int DEFAULT_ROUNDS = 600;
+/* isl's count of operations misses what quotients cost. A word halves to nothing in these rounds.
+ */
+constexpr int ROUNDS_WITH_ANY_QUOTIENTS = 70;
+constexpr int MAX_QUOTIENTS = 64;
 /* Of a set that is incomplete anyway, a few cases say enough. */
-constexpr int MAX_INCOMPLETE_SIZE = 16;
+constexpr int MAX_INCOMPLETE_SIZE = 6;
 /* The complement of a longer union is rarely shorter, and dear to find. */
 constexpr int MAX_COMPLEMENTED_SIZE = 6;
 constexpr int OPERATIONS_PER_CONDITION = 30'000'000;
@@ -35,9 +39,16 @@ bool state_condition(const Region *region, const Region *context, NamedList stat
   return true;
 }
 
+static bool has_many_quotients(const Flood *flood, const Model *model) {
+  for (PredicateId id = 0; id < model->predicates->len; id++)
+    if (region_count_quotients(flood_set(flood, id)) > MAX_QUOTIENTS)
+      return true;
+  return false;
+}
+
 /* null at the fixpoint; else why it was not reached. A quarter of the time is left for the result,
  * and as isl reads no clock, a round gets an operation for each microsecond that remains. */
-static const char *run(Regions *regions, Flood *flood, Budget *budget) {
+static const char *run(Regions *regions, const Model *model, Flood *flood, Budget *budget) {
   regions_allow(regions, OPERATIONS_PER_FIXPOINT);
   const int64_t end = budget->deadline - (budget->deadline - g_get_monotonic_time()) / 4;
   for (uint32_t round = 0; budget->deadline != 0 || round < DEFAULT_ROUNDS; round++) {
@@ -49,6 +60,8 @@ static const char *run(Regions *regions, Flood *flood, Budget *budget) {
         return "no fixpoint was reached within the limit on time";
       regions_allow(regions, (uint32_t)MIN(left, OPERATIONS_PER_FIXPOINT));
     }
+    if (round > ROUNDS_WITH_ANY_QUOTIENTS && has_many_quotients(flood, model))
+      return "no fixpoint was reached within the limit on quotients";
     const FloodState state = flood_advance(flood);
     if (state != FLOOD_GROWS)
       return state == FLOOD_IS_CLOSED ? nullptr
@@ -81,7 +94,7 @@ static Reach flood_from(Regions *regions, const Model *model, const Routine *rou
       flood_pour(flood, id, state_box(regions, places[id].state));
   }
   Reach reach = {.state = is_forward ? routine->outputs : routine->inputs};
-  reach.accuracy.may_lack = run(regions, flood, budget);
+  reach.accuracy.may_lack = run(regions, model, flood, budget);
   regions_allow(regions, 0);
   reach.context = state_box(regions, reach.state);
   reach.region = region_empty(regions, reach.state.size);

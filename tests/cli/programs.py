@@ -202,7 +202,8 @@ def a_mask_reaches_both_operands():
 def a_fixpoint_out_of_reach_is_marked():
     path = write("f.c", "int f(int x) { while (x > 1 && x % 2 == 0) x /= 2; return x; }")
     for name, side in [("wp", "under"), ("wlp", "over")]:
-        done = run(MSRC, name, path, "--post=__return == 1", UNBOUNDED, "--json", status=3)
+        done = run(MSRC, name, path, "--post=__return == 1", UNBOUNDED, "--json", status=3,
+                   timeout=2 * PATIENCE)
         assert predicate(json.loads(done.stdout)["condition"])(x=16)
         same(json.loads(done.stdout)["approximation"], side)
 

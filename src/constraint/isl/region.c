@@ -184,6 +184,18 @@ uint32_t region_size(const Region *region) {
   return region != nullptr ? (uint32_t)isl_set_n_basic_set(region_set(region)) : 0;
 }
 
+static isl_stat add_quotients(isl_basic_set *piece, void *count) {
+  *(uint32_t *)count += (uint32_t)isl_basic_set_dim(piece, isl_dim_div);
+  isl_basic_set_free(piece);
+  return isl_stat_ok;
+}
+
+uint32_t region_count_quotients(const Region *region) {
+  uint32_t count = 0;
+  isl_set_foreach_basic_set(region_set(region), add_quotients, &count);
+  return count;
+}
+
 bool region_is_empty(const Region *region) {
   return isl_set_is_empty(region_set(region)) == isl_bool_true;
 }
