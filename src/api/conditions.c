@@ -20,10 +20,24 @@ char *program_invariants(const Model *model, const Certificate *certificate, Msr
   return g_string_free(text, false);
 }
 
+static bool has_violation(const Result *result) {
+  for (uint32_t i = 0; i < result->n_answers; i++)
+    if (result->answers[i].verdict == VERDICT_UNSAFE)
+      return true;
+  return false;
+}
+
+static bool is_all_proved(const Result *result) {
+  for (uint32_t i = 0; i < result->n_answers; i++)
+    if (result->answers[i].verdict != VERDICT_SAFE)
+      return false;
+  return true;
+}
+
 /* A copy of the source in which each loop without an invariant has the one that `check` finds. No
- * line moves. */
+ * line moves. `is_makeshift` says that a condition may be invalid only because one is too weak. */
 static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *options,
-                                   Budget *budget, GString *notes) {
+                                   Budget *budget, GString *notes, bool *is_makeshift) {
   MsrcSource *copy = msrc_source_new(source->name, source->text->str, source->text->len);
   g_autoptr(Model) model = read_for(source, options, PURPOSE_CHECK, true, budget, nullptr, nullptr);
   if (model == nullptr)
@@ -40,6 +54,7 @@ static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *
     const Invariant *invariant = &g_array_index(invariants, Invariant, i);
     if (invariant->strengthens)
       continue;
+    *is_makeshift |= invariant->condition.formula == nullptr || !is_all_proved(result);
     g_autofree char *condition = invariant->condition.formula != nullptr
                                      ? c_condition_text(invariant->condition)
                                      : g_strdup("1");
@@ -50,16 +65,17 @@ static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *
     g_string_append_printf(notes, "%s:%u: note: this loop has no invariant, so it gets %s\n",
                            source->name, span_position(invariant->span).line, annotation);
   }
+  *is_makeshift &= !has_violation(result);
   return copy;
 }
 
 static Model *read_annotated(const MsrcSource *source, const MsrcOptions *options, Budget *budget,
-                             GString *notes, GError **error) {
+                             GString *notes, bool *is_makeshift, GError **error) {
   g_autoptr(Model) model =
       read_program_for(source, options, PURPOSE_CONDITIONS, true, budget, notes, error);
   if (model == nullptr || !has_bare_loop(model->program))
     return g_steal_pointer(&model);
-  g_autoptr(MsrcSource) annotated = with_invariants(source, options, budget, notes);
+  g_autoptr(MsrcSource) annotated = with_invariants(source, options, budget, notes, is_makeshift);
   return read_for(annotated, options, PURPOSE_CONDITIONS, true, budget, nullptr, error);
 }
 
@@ -102,7 +118,9 @@ MsrcOutput *msrc_conditions(const MsrcSource *source, const MsrcOptions *options
                             GError **error) {
   g_auto(Draft) draft = draft_open(source, style);
   Budget budget = options->limits;
-  g_autoptr(Model) model = read_annotated(source, options, &budget, draft.notes, error);
+  bool is_makeshift = false;
+  g_autoptr(Model) model =
+      read_annotated(source, options, &budget, draft.notes, &is_makeshift, error);
   if (model == nullptr)
     return nullptr;
   const Solver solver = {options->check.form, &budget};
@@ -113,6 +131,13 @@ MsrcOutput *msrc_conditions(const MsrcSource *source, const MsrcOptions *options
     if (vcs[i].validity != VALIDITY_VALID && verdict != MSRC_UNSAFE)
       verdict = vcs[i].validity == VALIDITY_INVALID ? MSRC_UNSAFE : MSRC_UNKNOWN;
   }
+  if (verdict == MSRC_UNSAFE && is_makeshift) {
+    verdict = MSRC_UNKNOWN;
+    g_string_append_printf(draft.notes,
+                           "%s: note: no run that fails was found, and the invariants that were "
+                           "filled in may be too weak; write your own\n",
+                           source->name);
+  }
   c_append_vcs(draft.text, vcs, model->program->n_sites, draft.is_json);
   return draft_finish(&draft, verdict);
 }
@@ -121,7 +146,9 @@ MsrcOutput *msrc_conditions_smtlib(const MsrcSource *source, const MsrcOptions *
                                    GError **error) {
   g_auto(Draft) draft = draft_open(source, MSRC_STYLE_TEXT);
   Budget budget = options->limits;
-  g_autoptr(Model) model = read_annotated(source, options, &budget, draft.notes, error);
+  bool is_makeshift = false;
+  g_autoptr(Model) model =
+      read_annotated(source, options, &budget, draft.notes, &is_makeshift, error);
   if (model == nullptr)
     return nullptr;
   c_append_vcs_smtlib(draft.text, vcs_generate(model->program, model->arena),

@@ -320,6 +320,19 @@ def patterns(name, text, *arguments, status=0):
 
 
 @test
+def a_weak_inferred_invariant_does_not_make_a_function_wrong():
+    """The two sums are equal, which no linear invariant shows."""
+    text = """/*@ requires 0 <= n && n <= 1000; ensures \\result == 0; */
+    int f(int n) {
+        int s = 0, t = 0;
+        for (int i = 0; i < n; i++) s += i;
+        for (int i = 0; i < n; i++) t += i;
+        return s - t;
+    }"""
+    contains(msrc("vc", write("f.c", text), status=3).stderr, "may be too weak")
+
+
+@test
 def the_preimage_keeps_the_empty_overlap():
     text = "pred c; rule a -> b;"
     same(patterns("wp", text, "--post=c"), {"c | a"})
