@@ -1,6 +1,7 @@
 /* The verification conditions of a C file. */
 #include "api/program.h"
 #include "transform/invariants.h"
+#include "transform/trials.h"
 #include "write/c_check.h"
 #include "write/c_conditions.h"
 #include "write/c_expression.h"
@@ -46,7 +47,7 @@ static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *
                             .n_properties = model->properties->len,
                             .polish_certificate = true};
   const Allowance allowance = allowance_begin(budget, WORK_FOR_INVARIANTS);
-  g_autoptr(Result) result = check_model(model, &all, budget);
+  g_autoptr(Result) result = check_with_trials(model, &all, budget);
   allowance_end(allowance);
   g_autoptr(GArray) invariants =
       invariants_of_certificate(model, result->certificate, model->arena);
@@ -91,7 +92,7 @@ static void prove_by_search(Model *model, Vc *vcs, Budget *budget) {
   const CheckOptions options = {.properties = (const Property *const *)open->pdata,
                                 .n_properties = open->len};
   const Allowance allowance = allowance_begin(budget, WORK_FOR_A_SEARCH);
-  g_autoptr(Result) result = check_model(model, &options, budget);
+  g_autoptr(Result) result = check_with_trials(model, &options, budget);
   allowance_end(allowance);
   const Answer *answer = result->answers;
   for (uint32_t i = 0; i < model->program->n_sites; i++)

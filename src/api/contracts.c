@@ -1,6 +1,7 @@
 /* When a contract may stand for a body, and what an answer is then worth. */
 #include "api/program.h"
 #include "transform/interpreter.h"
+#include "transform/trials.h"
 
 /* Each is about two seconds. Work, unlike time, gives the same model in every run. */
 constexpr int WORK_FOR_CONTRACTS = 200'000'000;
@@ -41,7 +42,7 @@ static const Property *find_unproved(const Model *model, bool of_all, Budget *bu
   const CheckOptions options = {.properties = (const Property *const *)wanted->pdata,
                                 .n_properties = wanted->len};
   const Allowance allowance = allowance_begin(budget, WORK_FOR_CONTRACTS);
-  g_autoptr(Result) result = check_model(model, &options, budget);
+  g_autoptr(Result) result = check_with_trials(model, &options, budget);
   allowance_end(allowance);
   for (uint32_t i = 0; i < result->n_answers; i++)
     if (result->answers[i].verdict != VERDICT_SAFE)

@@ -2,6 +2,7 @@
 
 #include "search/growth.h"
 #include "search/monitor.h"
+#include "transform/trials.h"
 #include "write/dot.h"
 
 #include <inttypes.h>
@@ -96,7 +97,7 @@ Result *watch_run(Watch *watch, CheckOptions options, Budget *budget) {
   watch->drawing = (Drawing){g_string_truncate(watch->drawing.clusters, 0), 0};
   options.monitor = &watch->monitor;
   budget->watcher = watch->progress != nullptr ? &watch->watcher : nullptr;
-  Result *result = check_model(watch->model, &options, budget);
+  Result *result = check_with_trials(watch->model, &options, budget);
   budget->watcher = nullptr;
   watch->monitor.result = nullptr;
   return result;

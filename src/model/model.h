@@ -45,7 +45,7 @@ typedef struct Model {
   const Sort *domain; /* of a certificate's variables that stand in no atom; null for `int` */
   const Constant *constants;
   uint32_t n_constants;
-  const struct Program *program; /* the C that it stands for, or null; no engine reads this */
+  const struct Program *program; /* the C that it stands for, or null; opaque to the engine */
 } Model;
 
 Model *model_new();

@@ -11,6 +11,9 @@ struct Listener {
   void (*answered)(Listener *listener, const Result *result, uint32_t index);
 };
 
+typedef struct Job Job;
+typedef struct Schedule Schedule;
+
 typedef struct {
   Engine engine;
   ConstraintForm form;
@@ -27,8 +30,10 @@ typedef struct {
   bool skips_doubts;
   /* Only the verdicts are wanted, so traces stay as they are found. */
   bool keeps_traces;
-  Listener *listener;      /* may be null */
-  struct Monitor *monitor; /* may be null */
+  /* For the default engine: those of a higher layer, which knows what the model stands for. */
+  void (*add_strategies)(Schedule *schedule, Job *job); /* may be null */
+  Listener *listener;                                   /* may be null */
+  struct Monitor *monitor;                              /* may be null */
 } CheckOptions;
 
 /* Returns when every answer is final or the budget stops. */

@@ -123,6 +123,4 @@ libcore_la_SOURCES += \
   src/search/schedule.c \
   src/search/schedule.h \
   src/search/statistics.h \
-  src/search/strategy.h \
-  src/search/trials.c \
-  src/search/trials.h
+  src/search/strategy.h

@@ -7,7 +7,6 @@
 #include "search/sample/explorer.h"
 #include "search/saturation.h"
 #include "search/schedule.h"
-#include "search/trials.h"
 
 constexpr int GUESSING_DELAY = 10000;
 constexpr int ENVELOPE_DELAY = 20000;
@@ -70,7 +69,8 @@ static void run_default_engine(Job *job) {
   g_autoptr(Sample) sample = sample_new(job->model, job->budget);
   g_autoptr(Guesser) guesser = guesser_new(job, sample);
   g_autoptr(Schedule) whole = schedule_new(job);
-  trials_schedule(whole, job);
+  if (job->ledger->options->add_strategies != nullptr)
+    job->ledger->options->add_strategies(whole, job);
   const double leading = job->model->program != nullptr;
   if (leading > 0)
     schedule_add(whole, envelope_new(job), (Share){leading, 0});

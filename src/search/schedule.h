@@ -3,8 +3,6 @@
 
 #include "search/strategy.h"
 
-typedef struct Schedule Schedule;
-
 Schedule *schedule_new(Job *job);
 void schedule_free(Schedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)

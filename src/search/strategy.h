@@ -6,7 +6,7 @@
 #include "search/ledger.h"
 
 /* What the strategies of one check share. */
-typedef struct {
+typedef struct Job {
   const Model *model;
   const Solver *solver;
   Budget *budget;

@@ -11,4 +11,6 @@ libcore_la_SOURCES += \
   src/transform/plot.c \
   src/transform/plot.h \
   src/transform/reach.c \
-  src/transform/reach.h
+  src/transform/reach.h \
+  src/transform/trials.c \
+  src/transform/trials.h

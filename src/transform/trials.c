@@ -1,7 +1,8 @@
-#include "search/trials.h"
+#include "transform/trials.h"
 
 #include "read/c/program.h"
 #include "read/c/ranges.h"
+#include "search/schedule.h"
 
 /* The other strategies go first, since their inputs are the plainest. But a rule with many
  * quotients can hold them for seconds. */
@@ -250,9 +251,7 @@ static bool has_many_quotients(const Model *model) {
   return false;
 }
 
-void trials_schedule(Schedule *schedule, Job *job) {
-  if (job->model->program == nullptr)
-    return;
+static void add_trials(Schedule *schedule, Job *job) {
   Trials *trials = g_new(Trials, 1);
   *trials = (Trials){.strategy = {.advance = advance, .free = trials_free},
                      .job = job,
@@ -264,4 +263,10 @@ void trials_schedule(Schedule *schedule, Job *job) {
                      .fired = g_ptr_array_new(),
                      .values = g_array_sized_new(false, false, sizeof(Number), 1)};
   schedule_add(schedule, &trials->strategy, (Share){0.5, trials->has_many_quotients ? 0 : DELAY});
+}
+
+Result *check_with_trials(const Model *model, const CheckOptions *options, Budget *budget) {
+  CheckOptions extended = *options;
+  extended.add_strategies = model->program != nullptr ? add_trials : nullptr;
+  return check_model(model, &extended, budget);
 }
