@@ -3,8 +3,8 @@
     # expect: mutex unsafe, shortest 7
     # expect -D LOWE=1: secrecy safe, except plain
 
-After the verdict may come the length of a shortest trace, and the modes (plain, polyhedra) that
-need not decide the property.
+After the verdict may come the length of a shortest trace, and the modes (plain, polyhedra, or
+both at once) that need not decide the property.
 """
 
 import re
@@ -22,7 +22,7 @@ MODES: dict[str, list[str]] = {
 
 LINE = re.compile(
     r"# expect(?P<options>[^:]*): (?P<name>\S+) (?P<verdict>safe|unsafe|reachable|unreachable)"
-    r"(, shortest (?P<shortest>\d+))?(?P<exceptions>(, except (plain|polyhedra))*)"
+    r"(, shortest (?P<shortest>\d+))?(?P<exceptions>(, except (plain\+polyhedra|plain|polyhedra))*)"
 )
 
 
@@ -33,7 +33,7 @@ class Expectation:
     exceptions: frozenset[str]
 
     def decided_in(self, mode: str) -> bool:
-        return self.exceptions.isdisjoint(mode.split("+"))
+        return self.exceptions.isdisjoint([mode, *mode.split("+")])
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def read_instances(path: Path) -> list[Instance]:
         instance.properties[match["name"]] = Expectation(
             match["verdict"],
             int(match["shortest"]) if match["shortest"] else None,
-            frozenset(re.findall(r"except (\w+)", match["exceptions"])),
+            frozenset(re.findall(r"except ([\w+]+)", match["exceptions"])),
         )
     if not instances:
         raise ValueError(f"{path}: the model has no '# expect' line")

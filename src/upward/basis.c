@@ -82,6 +82,7 @@ static TrieNode *reach(Basis *basis, const Cube *cube) {
   TrieNode *node = &basis->root;
   for (const Count *count = load_profile(basis, cube); count->predicate != NO_PREDICATE; count++) {
     const uint32_t place = find_branch(node, 0, *count);
+    g_assert(place == node->n_branches || node->branches != nullptr);
     if (place == node->n_branches || node->branches[place].count.predicate != count->predicate ||
         node->branches[place].count.copies != count->copies) {
       if (is_full(node->n_branches))
@@ -106,6 +107,7 @@ void basis_add(Basis *basis, Member *member) {
 
 void basis_remove(Basis *basis, const Member *member) {
   TrieNode *node = reach(basis, member->cube);
+  g_assert(node->entries != nullptr);
   uint32_t place = 0;
   while (node->entries[place].member != member)
     place++;

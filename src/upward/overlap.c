@@ -117,7 +117,8 @@ static bool place_atoms(Enumeration *enumeration, uint32_t index);
 
 static bool place_atom(Enumeration *enumeration, Provenance provenance, uint32_t rank) {
   const uint32_t index = provenance.cube_atom;
-  if (enumeration->overlap.cube->atoms[index].is_twin && rank < enumeration->choices[index - 1])
+  if (index > 0 && enumeration->overlap.cube->atoms[index].is_twin &&
+      rank < enumeration->choices[index - 1])
     return true;
   enumeration->choices[index] = rank;
   enumeration->overlap.n_provenances = index;

@@ -18,7 +18,8 @@ typedef struct {
 } Mover;
 
 static GroundAtom bare_atom(const Mover *mover, PredicateId id) {
-  return (GroundAtom){model_predicate(mover->model, id), &NUMBER_ZERO};
+  static const Number no_values[1];
+  return (GroundAtom){model_predicate(mover->model, id), no_values};
 }
 
 static void add_move(Mover *mover, Move move) {

@@ -1,4 +1,6 @@
+# The longest comes first, so that the others run beside it.
 cli_tests = \
+  tests/cli/specs.py \
   tests/cli/batches.py \
   tests/cli/bench.py \
   tests/cli/evidence.py \
@@ -17,7 +19,6 @@ cli_tests = \
   tests/cli/programs.py \
   tests/cli/programs_differential.py \
   tests/cli/programs_random.py \
-  tests/cli/specs.py \
   tests/cli/terminal.py \
   tests/cli/transformers_random.py \
   tests/cli/usage.py

@@ -1,5 +1,7 @@
 #include "read/msr/measures.h"
 
+#include "base/hash.h"
+
 #include "read/msr/atoms.h"
 #include "read/msr/shared.h"
 
@@ -22,7 +24,7 @@ static guint entry_hash(gconstpointer data) {
   guint hash = predicate->id + (measure->is_sum ? (measure->field + 1) << 20 : 0);
   for (uint32_t i = 0; i < predicate->arity; i++) {
     if (sort_is_finite(predicate->fields[i].sort))
-      hash = hash * 67 + (guint)__builtin_ctzll(kind_values(measure->kind, i));
+      hash = hash_mix(hash, kind_values(measure->kind, i));
   }
   return hash;
 }
