@@ -53,6 +53,12 @@ def a_run_is_ended_at_the_time_limit():
     same(measure(Command(["sleep", "1000"], lambda *_: "ran"), 1, 0.05).verdict, "timeout")
 
 
+@test
+def a_program_that_hangs_after_its_first_run_has_no_time():
+    script = "if [ -e ran ]; then sleep 1000; fi; touch ran"
+    same(measure(Command(["sh", "-c", script], lambda *_: "ran"), 3, 1).verdict, "timeout")
+
+
 def net_row(name, **seconds):
     cells = {column: Measurement("safe", each) for column, each in seconds.items()}
     return Row(Case(name, "safe", {}), cells)

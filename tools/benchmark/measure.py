@@ -80,6 +80,8 @@ def measure(command: Command, runs: int, timeout: float) -> Measurement:
     timed += [run_once(command.arguments, timeout) for _ in range(runs - len(timed))]
     if any(verdict_of(command, run) not in (verdict, TIMEOUT) for run in timed):
         return Measurement(ERROR)
+    if 2 * sum(run.status is None for run in timed) >= len(timed):
+        return Measurement(TIMEOUT)
     return Measurement(
         verdict,
         statistics.median(run.seconds for run in timed),

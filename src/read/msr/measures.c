@@ -1,7 +1,6 @@
 #include "read/msr/measures.h"
 
 #include "base/hash.h"
-
 #include "read/msr/atoms.h"
 #include "read/msr/shared.h"
 
