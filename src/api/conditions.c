@@ -147,9 +147,7 @@ MsrcOutput *msrc_conditions_smtlib(const MsrcSource *source, const MsrcOptions *
                                    GError **error) {
   g_auto(Draft) draft = draft_open(source, MSRC_STYLE_TEXT);
   Budget budget = options->limits;
-  bool is_makeshift = false;
-  g_autoptr(Model) model =
-      read_annotated(source, options, &budget, draft.notes, &is_makeshift, error);
+  g_autoptr(Model) model = read_annotated(source, options, &budget, draft.notes, &(bool){}, error);
   if (model == nullptr)
     return nullptr;
   c_append_vcs_smtlib(draft.text, vcs_generate(model->program, model->arena),

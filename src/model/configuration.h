@@ -8,6 +8,9 @@ typedef struct {
   const Number *values;
 } GroundAtom;
 
+/* Those of an atom without arguments. */
+static const Number no_values[1];
+
 /* One block of memory that never changes. `atoms` all have arguments, and are sorted by predicate
  * and then by value; copies stand side by side. */
 typedef struct {

@@ -64,7 +64,7 @@ static bool stars_give_the_rest(const Solver *solver, const Initial *initial,
     const Count count = configuration->counts[i];
     if (count.copies >
         counts_find(initial->multiset.counts, initial->multiset.n_counts, count.predicate))
-      require_star(&remainder, count.predicate, &NUMBER_ZERO);
+      require_star(&remainder, count.predicate, no_values);
   }
   for (uint32_t i = 0; i < configuration->n_atoms; i++)
     if (!matches->is_taken[i])

@@ -18,7 +18,6 @@ typedef struct {
 } Mover;
 
 static GroundAtom bare_atom(const Mover *mover, PredicateId id) {
-  static const Number no_values[1];
   return (GroundAtom){model_predicate(mover->model, id), no_values};
 }
 
