@@ -21,18 +21,11 @@ char *program_invariants(const Model *model, const Certificate *certificate, Msr
   return g_string_free(text, false);
 }
 
-static bool has_violation(const Result *result) {
+static bool has_verdict(const Result *result, Verdict verdict) {
   for (uint32_t i = 0; i < result->n_answers; i++)
-    if (result->answers[i].verdict == VERDICT_UNSAFE)
+    if (result->answers[i].verdict == verdict)
       return true;
   return false;
-}
-
-static bool is_all_proved(const Result *result) {
-  for (uint32_t i = 0; i < result->n_answers; i++)
-    if (result->answers[i].verdict != VERDICT_SAFE)
-      return false;
-  return true;
 }
 
 /* A copy of the source in which each loop without an invariant has the one that `check` finds. No
@@ -51,11 +44,12 @@ static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *
   allowance_end(allowance);
   g_autoptr(GArray) invariants =
       invariants_of_certificate(model, result->certificate, model->arena);
+  const bool is_undecided = has_verdict(result, VERDICT_UNKNOWN);
   for (guint i = 0; i < invariants->len; i++) {
     const Invariant *invariant = &g_array_index(invariants, Invariant, i);
     if (invariant->strengthens)
       continue;
-    *is_makeshift |= invariant->condition.formula == nullptr || !is_all_proved(result);
+    *is_makeshift |= invariant->condition.formula == nullptr || is_undecided;
     g_autofree char *condition = invariant->condition.formula != nullptr
                                      ? c_condition_text(invariant->condition)
                                      : g_strdup("1");
@@ -66,7 +60,7 @@ static MsrcSource *with_invariants(const MsrcSource *source, const MsrcOptions *
     g_string_append_printf(notes, "%s:%u: note: this loop has no invariant, so it gets %s\n",
                            source->name, span_position(invariant->span).line, annotation);
   }
-  *is_makeshift &= !has_violation(result);
+  *is_makeshift &= !has_verdict(result, VERDICT_UNSAFE);
   return copy;
 }
 

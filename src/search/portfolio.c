@@ -71,18 +71,19 @@ static void run_default_engine(Job *job) {
   g_autoptr(Schedule) whole = schedule_new(job);
   if (job->ledger->options->add_strategies != nullptr)
     job->ledger->options->add_strategies(whole, job);
-  const double leading = job->model->program != nullptr;
-  if (leading > 0)
-    schedule_add(whole, envelope_new(job), (Share){leading, 0});
+  /* On a program the polyhedra go first, with a share that the others give up. */
+  const bool is_program = job->model->program != nullptr;
+  if (is_program)
+    schedule_add(whole, envelope_new(job), (Share){1, 0});
   add_breadth_first_searches(whole, job);
   Schedule *schedule = schedule_new(job);
   schedule_add(whole, schedule_as_strategy(schedule),
-               (Share){BEYOND_PLAIN - leading, GUESSING_DELAY});
+               (Share){is_program ? BEYOND_PLAIN - 1 : BEYOND_PLAIN, GUESSING_DELAY});
   schedule_add(schedule, explorer_new(job, sample), (Share){0.5 * guessing, GUESSING_DELAY});
   schedule_add(schedule, saturation_new_guessing(job, guesser),
                (Share){guessing, 2 * GUESSING_DELAY});
   schedule_add(schedule, net_strategy_new(job), (Share){2, NET_DELAY});
-  if (job->model->program == nullptr)
+  if (!is_program)
     schedule_add(schedule, envelope_new(job),
                  (Share){is_one_atom(job->model) ? 1 : 0.3, ENVELOPE_DELAY});
   counting_schedule(schedule, job);
